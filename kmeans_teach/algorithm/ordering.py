@@ -10,13 +10,18 @@ from .distances import Points
 from .lloyd import Step, best_run
 
 
+def row_keys(X: ndarray) -> ndarray:
+    """Numbers to sort rows by: their places on a slanting line, where different rows rarely tie."""
+    return np.einsum("ij,j->i", X, np.sqrt(np.pi + np.arange(X.shape[1])))
+
+
 def standard_points(X: ndarray, weights: ndarray) -> tuple[Points, ndarray]:
     """The rows sorted, with copies merged into one heavier point; and the point for each row.
 
     A seed then draws the same starts however the table was sorted, and whether a row is repeated
-    or weighted. The sort is along a slanting line, on which different rows rarely tie.
+    or weighted.
     """
-    keys = np.einsum("ij,j->i", X, np.sqrt(np.pi + np.arange(X.shape[1])))
+    keys = row_keys(X)
     order = keys.argsort()
     keys, weights, shuffled, X = keys[order], weights[order], X, np.empty_like(X)
     share(lambda rows: shuffled.take(order[rows], 0, X[rows], "clip"), blocks(*X.shape))

@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from ..algorithm.ordering import row_keys
 from ..reports import Report
 from ..threads import own_threads
 from ..validation import Seed, as_generator, as_matrix
 from .curves import elbow, variance_ratios
 from .gap import as_refs, first_within_one_se, gaps
-from .recommendation import recommend
+from .recommendation import finer_groups, recommend
 from .silhouette import silhouettes
 from .sweep import Sweep, as_ks, possible, sweep
 
@@ -24,6 +26,7 @@ class Choice(Report):
 
     k: int
     reason: str
+    borderline: bool  # whether slightly different data could well change the verdict
     picks: dict[str, int | None]  # None where the range is too short for the rule
     table: pd.DataFrame
     notes: list[str]
@@ -32,6 +35,7 @@ class Choice(Report):
 
     def lines(self) -> list[str]:
         verdict = "no evidence of clusters" if self.k == 1 else "recommended"
+        verdict += ", but it is borderline" * self.borderline
         picks = {rule: k for rule, k in self.picks.items() if k is not None}
         mood = "agree" if len(set(picks.values())) == 1 else "disagree"
         listed = ", ".join(f"{rule.replace('_', ' ')} {k}" for rule, k in picks.items())
@@ -71,9 +75,9 @@ def choose_k(
     data, asked, n_refs = as_matrix(X), as_ks(ks), as_refs(n_refs)
     rng = as_generator(random_state)
     possible(data, asked)
+    data = data.take(row_keys(data).argsort(), axis=0)  # so that their order cannot matter
     fits = sweep(data, sorted({1, *asked}), rng)  # one cluster is the yardstick for all the others
     table = _scores(fits).join(gaps(fits, n_refs, "pca", rng))
-    k, reason = recommend(fits, table, rng)
     table = table.loc[[k for k in asked if k in fits.steps]]
     several = table[table.index > 1]
     picks = {
@@ -82,9 +86,10 @@ def choose_k(
         "silhouette": int(several.silhouette.idxmax()) if len(several) else None,
         "gap": first_within_one_se(table),
     }
-    more = _sign_of_more(k, table, fits)
+    k, reason, borderline = recommend(fits, picks)
+    more = _sign_of_more(k, fits, rng)
     notes = filter(None, [more, *_notes(k, table, fits), fits.sampled])
-    return Choice(k, reason, picks, table, list(notes), bool(more), fits.sampled)
+    return Choice(k, reason, borderline, picks, table, list(notes), bool(more), fits.sampled)
 
 
 def _scores(fits: Sweep) -> pd.DataFrame:
@@ -99,29 +104,29 @@ def _scores(fits: Sweep) -> pd.DataFrame:
     return pd.DataFrame(columns, pd.Index(ks, name="k"))
 
 
-def _sign_of_more(k: int, table: pd.DataFrame, fits: Sweep) -> str:
+def _sign_of_more(k: int, fits: Sweep, rng: Generator) -> str:
     """A sentence if there may be more clusters than were tried, and otherwise nothing."""
-    last, silhouette = table.index[-1], table.silhouette
-    if fits.impossible or not table.inertia[last]:
+    last = max(fits.steps)
+    if fits.impossible or not fits.steps[last].inertia:
         return ""
     if k == last:
         return f"k = {k} is at the edge of the range. Try larger values of k too."
-    climbing = table.gap[last] > table.gap.get(k, -np.inf) + 0.1  # rather than creeping
-    # Slicing long clusters raises the gap too, but the silhouette then falls a long way.
-    sliced = silhouette.idxmax() == k and silhouette[last] < 0.7 * silhouette[k]
-    if k > 1 and table.gap.idxmax() == last and climbing and not sliced:
-        return f"The gap is highest at the edge of the range, k = {last}. Try larger k too."
+    if (groups := finer_groups(fits.points, last, rng)) > last:
+        return f"With more centres, valleys part about {groups} groups. Try larger values of k too."
     return ""
 
 
 def _notes(k: int, table: pd.DataFrame, fits: Sweep) -> list[str]:
-    notes, first, last = [], table.index[0], table.index[-1]
+    notes, first = [], table.index[0]
     if fits.impossible:
         notes.append(f"k = {fits.impossible[0]} and above were left out: too few rows that differ.")
     if k <= first > 1:
         notes.append(f"k = {k} is at or below the edge of the range, which began at {first}.")
-    elif k not in table.index and k > 1:
-        notes.append(f"k = {k} is not among the ks that you listed. Try a whole range.")
-    if k > 1 and table.inertia[last] and any(1 < len(set(x)) < 4 for x in fits.points.X.T.tolist()):
-        notes.append("A column with only two or three values makes valleys, clusters or not.")
+    if k == 1 or k not in fits.steps:
+        return notes
+    smallest = np.bincount(fits.steps[k].labels, fits.points.weights).min()
+    if smallest < np.clip(fits.n / 50, 1.5, 9.5):
+        notes.append(f"The smallest cluster has just {smallest:.0f} row(s), which may be outliers.")
+    if any(1 < len(np.unique(column)) < 4 for column in fits.points.X.T):
+        notes.append("A column with only two or three values can make valleys, clusters or not.")
     return notes

@@ -1,67 +1,106 @@
-"""One recommended k, and the reasons for it. Lesson 09 explains the rule."""
+"""One recommended k, as lesson 09 explains it.
+
+Each textbook rule nominates a k. The recommendation is the largest of them whose neighbouring
+clusters all have a valley between them, or 1 if there is none. A k that no rule nominated can win
+too, but only with deeper valleys.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from numpy.random import Generator
+from scipy.sparse.csgraph import connected_components
 
-from .sweep import Sweep
-from .valleys import islands, unrounded
+from ..algorithm.distances import Points
+from ..algorithm.lloyd import best_run
+from ..algorithm.seeding import plus_plus
+from ..validation import count_distinct
+from .sweep import LARGEST_K, Sweep
+from .valleys import Valley, unrounded, valleys
 
-# Depths of a valley, in standard errors. The less else there is to say for a k, the more is asked.
-FAINT, SLIGHT, CLEAR, UNMISTAKABLE = 1, 1.5, 2, 3.5
-
-
-def peak(table: pd.DataFrame) -> int:
-    """The first k within one `se` of the largest gap, or 1 if that gap is not clearly above 1's."""
-    top, one = table.loc[table.gap.idxmax()], table.loc[1]
-    if top.gap - one.gap <= 3 * np.hypot(top.se, one.se):
-        return 1
-    return int((table.gap >= top.gap - top.se).idxmax())
+# Depths of all of a k's valleys together, in standard errors.
+DOUBTFUL, ENOUGH, CLEAR = 2, 2.5, 3.5
+MOST = 0.75  # of the pairs of neighbouring clusters
 
 
-def recommend(fits: Sweep, table: pd.DataFrame, rng: Generator) -> tuple[int, str]:
-    """The number of groups that valleys part, and a few sentences on how it was reached."""
-    for k, step in fits.steps.items():
-        if not step.inertia:
-            piles = (
-                f"There are just {k} distinct rows, so that fits exactly. If they are ratings or "
-                "counts, those piles need not be natural groups."
-            )
-            return k, piles if k > 1 else "Every row is the same."
-    X = unrounded(fits.points.X, rng)
+@dataclass
+class Candidate:
+    """A value of k, the rules that nominated it, and the valleys between its clusters."""
 
-    def groups(k: int, deep: float) -> list[float]:
-        return islands(X, fits.points.weights, fits.steps[k].labels, deep)
+    k: int
+    rules: list[str]
+    valleys: list[Valley]
 
-    start = seen_at = peak(table)
-    favourite = table.silhouette.idxmax()
-    top = table.loc[table.gap.idxmax()]
-    backed = start > 1 and table.gap[favourite] >= top.gap - 2 * top.se
-    sizes = groups(start, FAINT if start == favourite else SLIGHT)
-    if start == 1:
-        reason = "No k has a gap clearly above that of one cluster"
-    elif len(sizes) == start:
+    @property
+    def dips(self) -> float:
+        """The share of neighbouring clusters between which the data thins out."""
+        return float(np.mean([valley.dips for valley in self.valleys]))
+
+    @property
+    def depth(self) -> float:
+        """Of all the valleys together. A lone far row is no evidence, and has no depth."""
+        depths = [valley.depth for valley in self.valleys if not np.isnan(valley.depth)]
+        return float(sum(depths) / np.sqrt(len(depths) or 1))
+
+    @property
+    def stands(self) -> bool:
+        """Whether its valleys are enough. The more rules that speak for it, the less is asked."""
+        if not self.rules:
+            return all(valley.empty for valley in self.valleys) and self.depth > ENOUGH
+        agreed = "silhouette" in self.rules and len(self.rules) > 1
+        return self.dips >= (MOST if agreed else 1) and self.depth > ENOUGH
+
+
+def recommend(fits: Sweep, picks: dict[str, int | None]) -> tuple[int, str, bool]:
+    """The recommended k, the reason for it, and whether the verdict is borderline."""
+    X, weights = unrounded(fits.points.X), fits.points.weights
+    candidates = []
+    for k in sorted(fits.steps.keys() - {1}, reverse=True):
+        rules = [rule.replace("_", " ") for rule, pick in picks.items() if pick == k]
+        candidates.append(one := Candidate(k, rules, [*valleys(X, weights, fits.steps[k].labels)]))
+        if one.stands:
+            return _explained(one, candidates)
+    # No nomination stands, but deep valleys may still part the data, in a way that k-means misses.
+    counts = {one.k: _groups(one.valleys, CLEAR) for one in candidates[::-1]}
+    if (k := max(counts.values(), default=1)) > 1:
+        if own := next((one for one in candidates if one.k == k and one.dips == 1), None):
+            return _explained(own, candidates)
         reason = (
-            f"The gap stops growing at k = {start}, and the data thins out between those clusters"
+            f"Valleys part {k} groups, but k-means with k = {k} cuts through one of them. With "
+            f"k = {max(counts, key=counts.__getitem__)} it keeps them apart, in more pieces."
         )
-    else:
-        reason = f"The gap stops growing at k = {start}, but some clusters are slices of one crowd"
-    for k in fits.steps:
-        deep = UNMISTAKABLE if k != favourite else FAINT if backed else CLEAR
-        if k > len(sizes) and len(found := groups(k, deep)) > len(sizes):
-            sizes, seen_at = found, k
-    best = len(sizes)
-    if best == 1:
-        return 1, f"{reason}. With k up to {max(fits.steps)}, no clear valley parts the data."
-    if seen_at != start:
-        reason += f". With k = {seen_at}, valleys part the data into {best} groups"
-    elif best != start:
-        reason += f". Joining the slices leaves {best} groups"
-    if best in fits.steps and len(groups(best, FAINT)) < best:
-        reason += (
-            f". Beware: k-means with k = {best} cuts through one of them. With k = {seen_at} it "
-            "keeps them apart, in more pieces"
-        )
-    if min(sizes) < np.clip(fits.n / 50, 1.5, 9.5):
-        reason += f". The smallest has just {min(sizes):.0f} row(s), which may be outliers"
-    return best, f"{reason}."
+        return k, reason, True
+    for one in candidates:
+        if one.rules and one.dips > MOST and one.depth > (DOUBTFUL if one.dips == 1 else CLEAR):
+            return 1, f"With k = {one.k} there are valleys, but too few or too shallow.", True
+    return 1, "No k that was tried has valleys between its clusters.", False
+
+
+def _explained(best: Candidate, candidates: list[Candidate]) -> tuple[int, str, bool]:
+    picked = (
+        f"The {' and the '.join(best.rules)} picked {best.k}, and"
+        if best.rules
+        else f"No rule picked {best.k}, but"
+    )
+    where = "each pair" if best.dips == 1 else "most pairs"
+    reason = f"{picked} the data thins out between {where} of neighbouring clusters."
+    shallow = best.depth < CLEAR or np.median([valley.ratio for valley in best.valleys]) > 2 / 3
+    reason += " The valleys are shallow." if shallow else ""
+    if failed := [str(one.k) for one in candidates[::-1] if one.rules and one.k > best.k]:
+        reason += f" With k = {' or '.join(failed)}, some neighbours have no valley."
+    return best.k, reason, bool(shallow or best.dips < 1)
+
+
+def finer_groups(points: Points, k: int, rng: Generator) -> int:
+    """How many groups valleys part, with about three times k centres to find them."""
+    k = count_distinct(points.X, max(1, min(3 * k, LARGEST_K, points.n // 5)))
+    labels = best_run(points, plus_plus(points, k, 2, rng), 30).labels
+    return _groups([*valleys(unrounded(points.X), points.weights, labels)], DOUBTFUL)
+
+
+def _groups(valleys: list[Valley], deep: float) -> int:
+    """How many groups are left when neighbours without so deep a valley are joined."""
+    joined = np.zeros((1 + max((valley.pair[1] for valley in valleys), default=0),) * 2, bool)
+    for valley in valleys:
+        joined[valley.pair] = not valley.depth > deep
+    return int(connected_components(joined, directed=False)[0])

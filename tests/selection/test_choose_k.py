@@ -4,6 +4,7 @@ import sys
 import nbformat
 import numpy as np
 import pytest
+from scipy.stats import norm
 from sklearn import metrics
 
 from kmeans_teach import KMeans, choose_k, datasets
@@ -56,7 +57,8 @@ def test_a_sample_still_sees_a_far_pair(seed):
     assert choice.k == 2
     assert choice.table.inertia[1] == pytest.approx(x.var() * len(x), rel=0.05)
     assert "sample" in repr(choice)
-    assert "just 2 row" in repr(choice)
+    assert "With k = 3 it keeps them apart" in repr(choice)
+    assert choice.borderline
 
 
 def test_the_edges_of_the_range():
@@ -104,3 +106,64 @@ def test_slices_of_long_clusters_are_no_sign_of_more(seed):
     choice = choose_k(X, random_state=seed)
     assert choice.table.gap[10] > choice.table.gap[4] + 0.1
     assert (choice.k, choice.may_be_more) == (4, False)
+
+
+def standardised(X):
+    return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+CROWDS = {
+    "lognormal": lambda rng: standardised(rng.lognormal(size=(1000, 3))),
+    "heavy tails": lambda rng: rng.standard_t(2, (600, 3)),
+    "ratings": lambda rng: rng.integers(1, 6, (5000, 2)),
+    "scaled ratings": lambda rng: standardised(rng.integers(1, 5, (2000, 2))),
+    "three levels": lambda rng: rng.integers(1, 4, (500, 2)),
+    "counts": lambda rng: rng.poisson(1.5, (1000, 1)),
+    "logged counts": lambda rng: np.log(rng.geometric(0.3, (1500, 2))),
+    "one outlier": lambda rng: np.r_[rng.normal(size=(200, 2)), [[90, 90]]],
+}
+
+
+@pytest.mark.parametrize("name", CROWDS)
+def test_one_crowd_has_no_clusters(name):
+    for seed in range(3):
+        choice = choose_k(CROWDS[name](np.random.default_rng(seed)), n_refs=5, random_state=seed)
+        assert (choice.k, choice.may_be_more) == (1, False)
+
+
+@pytest.mark.parametrize("sample", range(6))
+def test_five_groups_that_touch_from_any_seed_and_order(sample):
+    rng, sizes = np.random.default_rng(sample), [23, 22, 81, 39, 35]
+    centers = np.repeat([(26, 20), (26, 79), (55, 50), (87, 82), (88, 17)], sizes, axis=0)
+    widths = np.repeat([(7, 13), (7, 10), (9, 6), (16, 9), (16, 10)], sizes, axis=0)
+    X = rng.normal(centers, widths).round()
+    assert {choose_k(rng.permutation(X), n_refs=5, random_state=s).k for s in range(3)} == {5}
+
+
+def test_the_order_of_the_rows_changes_nothing():
+    X, _ = datasets.known_k("noise, 2 columns", 0)
+    first, second = (choose_k(rows, random_state=0) for rows in (X, X[::-1]))
+    assert first.table.equals(second.table)
+
+
+def test_a_grid_beyond_the_range_gives_a_sign_of_more():
+    X = around(8 * np.argwhere(np.ones((5, 5))), 30, np.random.default_rng(0))
+    assert choose_k(X, random_state=0).may_be_more
+
+
+def test_a_far_row_hides_no_cluster():
+    X, _ = datasets.known_k("unequal sizes", 0)
+    choice = choose_k(np.r_[X, [[900, 900]]], random_state=0)
+    assert choice.k == 5
+    assert "just 1 row" in repr(choice)
+
+
+def test_a_shallow_valley_is_called_borderline():
+    def verdict(apart):
+        hump = norm.ppf(np.linspace(0.005, 0.995, 100))
+        choice = choose_k(np.r_[hump, hump + apart][:, None], random_state=0)
+        assert ("borderline" in repr(choice)) == choice.borderline
+        return choice.k, choice.borderline
+
+    verdicts = [verdict(apart) for apart in np.arange(2, 5, 0.2)]
+    assert list(dict.fromkeys(verdicts)) == [(1, False), (1, True), (2, True), (2, False)]
