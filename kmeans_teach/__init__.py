@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from .applications.anomalies import detect_anomalies as detect_anomalies
     from .applications.colors import quantize as quantize
     from .applications.documents import cluster_documents as cluster_documents
-    from .applications.segments import segment as segment
-    from .applications.tables import read_table as read_table
+    from .applications.tables.reading import read_table as read_table
+    from .applications.tables.segments import segment as segment
     from .estimators import BreathingKMeans as BreathingKMeans
     from .estimators import KMeans as KMeans
     from .estimators import MiniBatchKMeans as MiniBatchKMeans
@@ -32,8 +32,8 @@ __all__, __getattr__ = exports(
         "selection.gap": "gap_statistic",
         "selection.silhouette": "silhouette_samples silhouette_score",
         "selection.stability": "stability",
-        "applications.tables": "read_table",
-        "applications.segments": "segment",
+        "applications.tables.reading": "read_table",
+        "applications.tables.segments": "segment",
         "applications.colors": "quantize",
         "applications.anomalies": "detect_anomalies",
         "applications.documents": "cluster_documents",

@@ -1,9 +1,7 @@
 """Whole jobs in one call. Lessons 13 to 17 build each by hand first.
 
-tables     a file as people save it, to a DataFrame; with layout, totals and cells
-segments   a DataFrame, to segments; with columns, features, grouping and segmentation
+tables     a file as people save it, to segments
 colors     a picture, to a few colours; with images and palettes
 anomalies  the rows that are far from every large cluster
 documents  texts, to topics
-files      opening a user's file, and saving without overwriting
 """

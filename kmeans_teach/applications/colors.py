@@ -12,10 +12,10 @@ from PIL import Image
 
 from ..algorithm.distances import Points
 from ..algorithm.seeding import plus_plus
+from ..files import Place, save
 from ..reports import Report
 from ..threads import own_threads
 from ..validation import Seed, as_count, as_generator
-from .files import Place, write
 from .images import as_image
 from .palettes import best_palette
 
@@ -28,6 +28,7 @@ class Quantized(Report):
     palette: ndarray
     psnr: float  # in decibels, over the pixels that can be seen; infinite if nothing changed
     n_colors_before: int
+    notes: list[str]
 
     @cached_property
     def image(self) -> Image.Image:
@@ -43,14 +44,15 @@ class Quantized(Report):
 
     def save(self, path: Place, *, overwrite: bool = False) -> Path:
         """Write an indexed PNG. No other file is replaced unless asked."""
-        return write(path, self.png, ".png", overwrite)
+        return save(path, self.png, ".png", overwrite)
 
     def lines(self) -> list[str]:
-        change = f"PSNR {self.psnr:.1f} dB" if self.psnr < np.inf else "Unchanged"
+        change = f"PSNR {self.psnr:.1f} dB" if self.psnr < np.inf else "No colour changed"
         return [
             f"{len(self.palette)} colours, from {self.n_colors_before:,}.",
             "{:,} × {:,} pixels. ".format(*self.indexed.size)
             + f"{change}. As an indexed PNG it takes {len(self.png) / 1000:,.1f} kB.",
+            *self.notes,
         ]
 
     def picture(self) -> Image.Image:
@@ -64,7 +66,7 @@ def quantize(image: Any, n_colors: int = 16, *, random_state: Seed = 0) -> Quant
     """Redraw a picture (a path, a Pillow image or an array) in at most `n_colors`, up to 256."""
     if as_count(n_colors, "n_colors") > 256:
         raise ValueError(f"n_colors can be 256 at most, as in an indexed PNG, not {n_colors}.")
-    image = as_image(image)
+    image, notes = as_image(image)
     # Each pixel as one number. A photo has far fewer colours than pixels, so cluster those.
     alpha = np.asarray(image.getchannel("A")).ravel() if image.mode == "RGBA" else None
     codes = (
@@ -87,7 +89,7 @@ def quantize(image: Any, n_colors: int = 16, *, random_state: Seed = 0) -> Quant
     lookup = np.zeros(2**24, np.uint8)
     lookup[distinct] = labels
     indexed = _indexed(lookup[codes], palette, alpha, image)
-    return Quantized(indexed, palette, psnr, len(colors))
+    return Quantized(indexed, palette, psnr, len(colors), notes)
 
 
 def _count(codes: ndarray) -> tuple[ndarray, ndarray]:

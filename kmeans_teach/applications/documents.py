@@ -27,6 +27,10 @@ from ..validation import Seed, as_count, as_generator, count_distinct
 MOST_DOCUMENTS, MOST_CHARACTERS = 500_000, 500_000_000
 # A letter, and then letters, digits, accents or the vowel signs of Indic scripts.
 WORD = re.compile(r"\b[^\W\d_][\w\u0300-\u036f\u0900-\u0963\u0980-\u0dff]+")
+ENDING = re.compile(r"\w+n['’]t\b|['’](?:s|d|m|ll|re|ve)\b")  # or "don" and "ve" would be words
+# Chinese, Japanese and Thai have no spaces. Each pair of characters stands in for a word.
+UNSPACED = r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"
+PAIR = re.compile(rf"(?=({UNSPACED}{{2}}))")
 
 
 @dataclass(repr=False, eq=False)
@@ -49,15 +53,29 @@ class Topics(Report):
 
 
 @own_threads()
-def cluster_documents(texts: Iterable[str], k: int, *, random_state: Seed = 0) -> Topics:
-    """TF-IDF, then latent semantic analysis, then k-means on directions. Stop words are English."""
+def cluster_documents(
+    texts: Iterable[str],
+    k: int,
+    *,
+    stop_words: Iterable[str] | None = "english",
+    random_state: Seed = 0,
+) -> Topics:
+    """TF-IDF, then latent semantic analysis, then k-means on directions.
+
+    `stop_words` lists the words to ignore. By default they are English ones, such as "the".
+    """
+    if isinstance(stop_words, str):
+        if stop_words != "english":
+            raise ValueError("stop_words must be 'english' or a list, as in ['el', 'la', 'de'].")
+        stop_words = ENGLISH_STOP_WORDS
     texts, rng = _as_texts(texts), as_generator(random_state)
     if as_count(k, "k") > LARGEST_K:
         raise ValueError(f"k can be {LARGEST_K} at most.")
-    counts, words = _count_words(texts)
+    counts, words = _count_words(texts, () if stop_words is None else stop_words)
     # Among many documents, a word that only one has says nothing about which belong together.
     shared = np.bincount(counts.indices) > 1
-    if len(texts) > 20 * k and shared.sum() >= k:
+    keys = counts @ (shared * np.sqrt(np.pi + np.arange(len(words))))  # equal for equal documents
+    if len(texts) > 20 * k and min(shared.sum(), len(np.unique(keys[keys > 0].round(6)))) >= k:
         counts, words = counts[:, shared], words[shared]
     usable = np.diff(counts.indptr) > 0
     if usable.sum() < k:
@@ -70,8 +88,10 @@ def cluster_documents(texts: Iterable[str], k: int, *, random_state: Seed = 0) -
         raise ValueError(f"Only {different} document(s) differ in their words: too few for k={k}.")
     labels = np.full(len(texts), -1)
     labels[usable] = BreathingKMeans(k, random_state=rng).fit_predict(directions)
-    totals = (weights[labels[usable] == j].sum(axis=0) for j in range(k))
-    return Topics(labels, [_top(np.ravel(total), words) for total in totals])
+    means = np.array([np.ravel(weights[labels[usable] == j].mean(axis=0)) for j in range(k)])
+    # A word that every cluster uses describes none of them, in any language.
+    others = (means.sum(axis=0) - means) / max(1, k - 1)
+    return Topics(labels, [_top(lead, words) for lead in means - others])
 
 
 def _top(weights: ndarray, words: ndarray) -> list[str]:
@@ -94,17 +114,24 @@ def _as_texts(texts: Any) -> list[str]:
     return [str(cell) for cell in cells]
 
 
-def _count_words(texts: list[str]) -> tuple[csr_array, ndarray]:
+def _count_words(texts: list[str], stop_words: Iterable[str]) -> tuple[csr_array, ndarray]:
     """How often each document has each word, and the words.
 
     Finding words is slow, and cutting at spaces is quick. So look only once at each distinct piece.
     """
     in_texts, pieces = _tally(text.split() for text in texts)
-    found = (WORD.findall(unicodedata.normalize("NFC", piece).lower()) for piece in pieces)
-    in_pieces, words = _tally([w for w in some if w not in ENGLISH_STOP_WORDS] for some in found)
+    ignored = {unicodedata.normalize("NFC", word).lower() for word in stop_words}
+    in_pieces, words = _tally([w for w in _words(piece) if w not in ignored] for piece in pieces)
     if not words:
         raise ValueError("No document has a usable word. Is this the right column?")
     return (in_texts @ in_pieces).astype(float), np.array(words, object)
+
+
+def _words(text: str) -> list[str]:
+    text = unicodedata.normalize("NFC", text).lower()
+    if text.isascii() and text.isalpha():  # as most are
+        return [text] * (len(text) > 1)
+    return WORD.findall(re.sub(UNSPACED, " ", ENDING.sub("", text))) + PAIR.findall(text)
 
 
 def _tally(rows: Iterable[list[str]]) -> tuple[csr_array, list[str]]:

@@ -3,35 +3,46 @@
 import warnings
 from io import BytesIO
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
-from .files import existing
+from ..files import existing
 
 MEGAPIXELS, MEGABYTES = 64, 500
 DAMAGED = "The picture is damaged or cut short ({}). Copy it again."
 
 
-def as_image(source: Any) -> Image.Image:
-    """An upright RGB image, or RGBA if any of it is see-through, from a path, image or array."""
+def as_image(source: Any) -> tuple[Image.Image, list[str]]:
+    """An image from a path, an image or an array, and notes on what it was."""
+    notes = []
     if isinstance(source, str | PathLike):
-        image = _opened(source)
+        path = existing(source, MEGABYTES)
+        image = _opened(path)
+        notes.append(f"The original {image.format} takes {path.stat().st_size / 1000:,.1f} kB.")
     else:
         image = source if isinstance(source, Image.Image) else _from_array(np.asarray(source))
     _check_size(*image.size)
     try:
+        if (frames := getattr(image, "n_frames", 1)) > 1:
+            notes.append(f"The original has {frames} frames or pages, and only one is used.")
         image.load()
     except (OSError, EOFError, SyntaxError, ValueError) as error:
         raise ValueError(DAMAGED.format(error)) from None
+    return _as_shown(image), notes
+
+
+def _as_shown(image: Image.Image) -> Image.Image:
+    """Upright and in RGB, or RGBA if any of it is see-through."""
     if image.getexif().get(0x0112, 1) != 1:
         image = ImageOps.exif_transpose(image)
     if image.mode.startswith(("I", "F")):
         image = _from_array(np.asarray(image), 65535 if "16" in image.mode else 0)
     profile = image.info.get("icc_profile")
-    if image.mode == "CMYK" and profile:
+    if image.mode == "CMYK" and profile and profile[16:20] == b"CMYK":  # some carry one for RGB
         image = (
             ImageCms.profileToProfile(
                 image, BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
@@ -53,8 +64,7 @@ def _check_size(width: int, height: int) -> None:
         )
 
 
-def _opened(place: str | PathLike) -> Image.Image:
-    path = existing(place, MEGABYTES)
+def _opened(path: Path) -> Image.Image:
     register_heif_opener()  # what many phones save
     try:
         return Image.open(BytesIO(path.read_bytes()))

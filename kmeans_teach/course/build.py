@@ -17,6 +17,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from ..files import write_whole
 from . import bank
 from .copies import LESSONS, version_of
 from .launcher import own_jupyter
@@ -139,7 +140,7 @@ def build(source: Path, force: bool = False) -> bool:
     notebook, path = compose(source), notebook_of(source)
     if not force and version_of(path) == notebook.metadata.kmeans_teach.version:
         return False
-    path.write_text(nbformat.writes(execute(notebook)) + "\n", encoding="utf-8", newline="\n")
+    write_whole(path, f"{nbformat.writes(execute(notebook))}\n".encode())
     return True
 
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..files import write_whole
 from .editions import NO_SOLUTIONS, SOLVED, STANDARD, text_of
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -68,9 +69,7 @@ def copy_lessons(folder: Path, edition: str | None = None) -> Copied:
     for lesson in lessons():
         copy = folder / lesson.name
         if not copy.exists():
-            text = text_of(lesson, edition)
-            with copy.open("x", encoding="utf-8") as file:
-                file.write(text)
+            write_whole(copy, text_of(lesson, edition).encode())
             report.copied.append(lesson.name)
         elif (version := stamps[lesson.name].get("version")) != version_of(lesson):
             (report.outdated if version else report.unknown).append(lesson.name)

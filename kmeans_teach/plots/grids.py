@@ -36,10 +36,24 @@ def counts(ax: Axes, table: ArrayLike) -> None:
         ax.text(column, row, table[row, column], color=ink, ha="center", va="center", size=9)
 
 
-def profiles(ax: Axes, means: ArrayLike, names: Sequence[str] | None = None) -> None:
-    """Draw each cluster's standardised means (k, d) as a line. `names` labels the axes too."""
+def profiles(
+    ax: Axes,
+    means: ArrayLike,
+    names: Sequence[str] | None = None,
+    keys: Sequence[str] | None = None,
+) -> None:
+    """Draw each cluster's standardised means (k, d) as a line.
+
+    `names` labels the axes too, and `keys` are the clusters' names in the legend.
+    """
     for j, row in enumerate(np.asarray(means)):
-        ax.plot(row, range(len(row)), marker=marker(j), color=color(j), label=str(j))
+        ax.plot(
+            row,
+            range(len(row)),
+            marker=marker(j),
+            color=color(j),
+            label=keys[j][:24] if keys else j,
+        )
     if names is not None:
         ax.axvline(0, color=GREY, linewidth=0.8, zorder=0)
         ax.set_yticks(range(len(names)), [name[:28] for name in names], parse_math=False)

@@ -77,11 +77,9 @@ def recommend(fits: Sweep, picks: dict[str, int | None]) -> tuple[int, str, bool
 
 
 def _explained(best: Candidate, candidates: list[Candidate]) -> tuple[int, str, bool]:
-    picked = (
-        f"The {' and the '.join(best.rules)} picked {best.k}, and"
-        if best.rules
-        else f"No rule picked {best.k}, but"
-    )
+    *others, last = [f"the {rule}" for rule in best.rules] or ["no rule"]
+    who = f"{', '.join(others)} and {last}" if others else last
+    picked = f"{who.capitalize()} picked {best.k}, {'and' if best.rules else 'but'}"
     where = "each pair" if best.dips == 1 else "most pairs"
     reason = f"{picked} the data thins out between {where} of neighbouring clusters."
     shallow = best.depth < CLEAR or np.median([valley.ratio for valley in best.valleys]) > 2 / 3

@@ -137,26 +137,30 @@ plots.show(ax, "Two histograms. One has an empty valley between its humps, and t
 # On the left is a valley that nobody could miss. On the right there is none: the middle is more
 # crowded than it is at centre 1.
 #
-# That is the idea behind the exam's last column. To make its recommendation, `choose_k`:
+# That is the idea behind the exam's last column, which is `choose_k`'s recommendation:
 #
-# 1. **Starts from the top of the whole gap curve**: the first $k$ within a standard error of its
-#    peak, or 1 if the gap never clearly grows.
-# 2. **Joins neighbours that have no valley between them**, and counts the groups that remain. A
-#    valley needs fewer points in the middle than at either centre, by more than luck would explain.
-# 3. **Gives the other values of $k$ a hearing**, in case they part the data into more groups.
-#    Unless the silhouette and the gap both speak for that $k$, its valleys must be deeper, since
-#    trying many values gives luck many chances.
+# 1. Each of the four rules nominates a $k$.
+# 2. A nomination stands if there is a valley between every two neighbouring clusters, and the
+#    valleys are too deep to be chance.
+# 3. `choose_k` recommends the largest $k$ that stands, or 1 if it finds no valleys.
 #
-# For the penguins it starts from five clusters, and joining leaves two.
+# > **Predict.** For the penguins, the rules nominated 2, 3 and 5. Look at the histograms again. Can
+# > 3 stand?
 
 # %%
 choice
 
 # %% [markdown]
+# It cannot, because of the pair on the right. Five fails in the same way, and that leaves two.
+#
+# There are two allowances. A $k$ that no rule nominated can win if its valleys are very deep. And
+# where the silhouette agrees with another rule, a few valleys may be missing. If any are missing,
+# or they are shallow, the result says that it is **borderline**.
+#
 # The recommendation has a perfect score above, but it was designed with those families in view, and
-# it has blind spots of its own. It looks only along straight lines between centres, so groups that
-# touch, or curve round each other, can count as one. And it cannot see more clusters than the
-# largest $k$ that you try. Treat it as a careful opinion.
+# it does less well on other people's data. It looks only along straight lines between centres. So
+# groups that overlap can count as one, and a ring can count as several. And it cannot see more
+# clusters than the largest $k$ that you try. Treat it as a careful opinion.
 
 # %% tags=["quiz"]
 quiz("rules-vote")
@@ -324,7 +328,8 @@ quiz("report-k")
 #
 # - Every rule for $k$ fails on some easy data. When they disagree, look at the curves, and at the
 #   clusters.
-# - `choose_k` reports each rule, and recommends the number of groups that valleys part.
+# - `choose_k` reports each rule, and recommends the largest nominated $k$ with valleys between its
+#   clusters.
 # - The ARI compares two clusterings: 1 is the same, and about 0 is chance.
 # - Distrust a $k$ whose clusters change with the sample. Check whether your conclusions hold for
 #   the other plausible values.

@@ -263,10 +263,18 @@ lower_ends.groupby(known.segment, observed=True).median()
 #
 # ## The short way
 #
-# `segment` makes the same kind of decisions that we made, and tells you what they were.
+# `segment` makes the same kind of decisions that we made, and tells you what they were. It finds no
+# valleys either, so it cuts slices, and calls them that.
 
 # %%
-segment(households, k=4, columns=columns)
+segment(households, columns=columns)
+
+# %% [markdown]
+# It took the cut that another sample would change least. It cannot know what marketing would act
+# on. You do, so give it your $k$.
+
+# %%
+segment(households, k=4, columns=columns).shown()
 
 # %% [markdown]
 # Its cuts differ a little from ours, because it takes its logarithms slightly differently. In one

@@ -226,10 +226,11 @@ quiz("jpeg-grows")
 #
 # Drag a photo into JupyterLab's file list, on the left, or use the upload arrow above that list.
 # Put its name between the quotes below, or give the full path of any photo on this computer. JPEG,
-# PNG and a phone's HEIC all work, at full size.
+# PNG and a phone's HEIC all work, at full size. (The `r` lets a Windows path keep its backslashes.
+# If the path that you paste brings its own quotes, keep only one pair.)
 
 # %%
-my_photo = ""  # for example "holiday.jpg"
+my_photo = r""  # for example "holiday.jpg"
 n_colors = 8
 
 mine = quantize(my_photo or datasets.photo("cat"), n_colors)

@@ -238,8 +238,8 @@ widgets.explore(ax, show_threshold, alt, percent_flagged=(range(1, 21), 10))
 # a day on which nothing went wrong. A threshold should be a *distance*, set well beyond the scores
 # that normal data reaches.
 #
-# `detect_anomalies` does that. It scales the columns, sets tiny clusters aside, and flags only what
-# lies far beyond the spread of its cluster. Here it is on the healthy blobs, and then with two
+# `detect_anomalies` does that. It scales the columns, measures to the large clusters only, and flags
+# the scores that are far beyond the usual ones. Here it is on the healthy blobs, and then with two
 # strays added: one that would capture a centre, and one that is merely out of place.
 
 # %%
@@ -250,22 +250,23 @@ detect_anomalies(np.vstack([blobs, [[3.5, 9], [60, 2]]]))
 # A row's `oddest column` is the one in which it is farthest from its centre, and so the first to
 # look at.
 #
-# On the shuttle it faces a dilemma: is a gang of several hundred similar readings a fault, or a
-# rare but normal state? No score can settle that. So it ranks them high, but flags few of them
-# unless you tell it what share of anomalies to expect, which is called the `contamination`.
+# Now the shuttle, with no peeping at the answers. We also run it on the normal readings alone, as a
+# day on which nothing went wrong.
 
 # %%
-for contamination in (None, 0.07):
-    found = detect_anomalies(readings, contamination=contamination)
-    auc, recall = roc_auc_score(is_odd, found.scores), found.is_anomaly[is_odd].mean()
-    precision = is_odd[found.is_anomaly].mean()
-    print(f"{contamination=}: AUC {auc:.2f}, precision {precision:.1f}, recall {recall:.1f}")
+flagged = detect_anomalies(readings).is_anomaly
+print(f"all readings: {flagged.mean():.0%} flagged", end=", ")
+print(f"precision {is_odd[flagged].mean():.1f}, recall {flagged[is_odd].mean():.1f}")
+print(f"normal readings alone: {detect_anomalies(readings[~is_odd]).is_anomaly.mean():.0%} flagged")
 
 # %% [markdown]
-# Left to itself it catches only about one anomaly in ten, and half of its alarms are false. Told
-# what to expect, it catches about nine in ten. The score that we built by hand does a little
-# better. No default can replace knowing your data. Best of all is to fit on readings that you know
-# to be good, and to set the threshold just above their scores.
+# Nobody told it how many anomalies to expect. It finds nearly all of them, and on the good day it
+# raises far fewer alarms. It does raise some, since a few normal readings have one wild value.
+#
+# It has made our assumption, that a group with under a tenth of the rows is not normal. If your
+# machine has a rare but healthy state, say so with `common=0.02`. If you must check a fixed share
+# of the rows, pass that as `contamination`. Best of all is to fit on readings that you know to be
+# good, and to set the threshold just above their scores.
 
 # %% tags=["quiz"]
 quiz("percentile-alarm")

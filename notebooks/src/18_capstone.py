@@ -11,6 +11,7 @@
 #
 # - take a table from a file to a result that you can defend;
 # - test how much that result depends on your choices;
+# - name your segments, and label new rows with them;
 # - catch three bugs that survive in working code;
 # - write it up in a few honest sentences.
 #
@@ -33,11 +34,14 @@ from kmeans_teach.course import check, quiz
 #
 # Drag your file into JupyterLab's file list, on the left, or use the upload arrow above that list.
 # (If JupyterLab opens it, or complains that it is not UTF-8, just come back to this tab.) Put its
-# name between the quotes, or give the full path of a file on this computer. `read_table` copes with
-# titles, totals, semicolons and decimal commas, and it never changes your file.
+# name between the quotes, or give the full path of a file on this computer. (The `r` lets a Windows
+# path keep its backslashes. If the path that you paste brings its own quotes, keep only one pair.)
+#
+# `read_table` copes with titles, totals, semicolons and decimal commas, and it never changes your
+# file. If it has to guess, a pink note says what it did, and how to overrule it.
 
 # %%
-my_file = ""  # for example "customers.xlsx"
+my_file = r""  # for example "customers.xlsx"
 
 table = read_table(my_file) if my_file else datasets.wines()
 print(f"{len(table):,} rows and {table.shape[1]} columns")
@@ -45,7 +49,7 @@ table.iloc[:3, :5]
 
 # %%
 overview = table.describe().T.filter(["min", "50%", "max"]).reindex(table.columns)
-overview.assign(gaps=table.isna().sum(), different=table.nunique()).round(1)
+overview.assign(missing=table.isna().sum(), different=table.nunique()).round(1)
 
 # %% [markdown]
 # Is the number of rows what you expected? Does any smallest or largest value look impossible? A
@@ -59,10 +63,19 @@ overview.assign(gaps=table.isna().sum(), different=table.nunique()).round(1)
 #
 # Then hold back one column that you expect the groups to differ in, as a test. For the wines, we
 # ask whether chemistry alone reveals which of three vines each came from.
+#
+# You know two more things that no program can be sure of:
+#
+# - **Which columns are categories.** If shops are numbered, shop 9 is not three times shop 3, so
+#   write `categories = ["shop"]`. If categories have an order, give it, and S will be nearer to M
+#   than to L: `categories = {"size": ["S", "M", "L"], "shop": None}`.
+# - **Which values mean "not known".** If an age of 0 does, write `missing = {"age": [0]}`.
 
 # %%
 held_back = None  # the name of one column, or None
 columns = None  # a list of names, or None to let segment choose
+categories = None  # as above, or None
+missing = None  # as above, or None
 k = None  # a number, or None to let segment choose
 
 if not my_file:
@@ -75,20 +88,23 @@ if not my_file:
 # > way to find out whether you have learned anything.
 
 # %%
-result = segment(table, k=k, columns=columns, exclude=held_back)
+result = segment(
+    table, k=k, columns=columns, exclude=held_back, categories=categories, missing=missing
+)
 print(*(fill(line, 76, subsequent_indent="    ") for line in result.lines()), sep="\n")
 
 # %% [markdown]
 # Read every line of that. It lists decisions that were made on your behalf, and you are the one who
-# must defend them. With your own table, you may see two that the wines did not need. A row with a
-# few gaps is given the centre that is nearest in the columns that it has. And a stray far-out value
-# is *pulled in* to the most extreme ordinary one, so that it cannot capture a centre. The verdict
-# on clarity comes from valleys, as in lesson 09, and not from the silhouette, which tends to be
-# lower with many columns.
+# must defend them. The second line matters most. As in lesson 09, the clusters are *clear* if
+# valleys part them, and *borderline* if some valleys are shallow or missing. With no valleys you
+# get **slices** of one crowd, as in lesson 13. Slices can be useful, but they are not a discovery.
 #
-# If it used a column that it should not have, or left out one that matters, go back, set `columns`,
-# and run every cell from there down. If it found no clusters and you need groups anyway, set `k`,
-# and call them slices. With only one segment, the steps below have nothing to show.
+# With your own table, you may see two decisions that the wines did not need. A row with a few
+# missing cells is given the centre that is nearest in the columns that it has. And a stray far-out
+# value is *pulled in* to the most extreme ordinary one, so that it cannot capture a centre.
+#
+# If you disagree with anything, go back to step 2, say so there, and run every cell from there
+# down. Then compare each segment with the last column below, which describes all the rows.
 
 # %%
 result.shown().T
@@ -108,7 +124,7 @@ result.plot()
 # k-means saw.
 
 # %%
-result.choice.plot() if result.choice else "With categories alone, there are no curves to draw."
+result.choice.plot() if result.choice else "No column could show a valley, so there are no curves."
 
 # %%
 stability(result.features, range(max(2, result.k - 1), result.k + 3), random_state=0).round(1).T
@@ -158,16 +174,49 @@ test
 # your own table is less plain, make a control as in lesson 13: shuffle the labels, and see how much
 # of the pattern is left.
 #
-# ## 5. Take it away
+# ## 5. Name them, and take them away
 #
-# This saves your table, with a `segment` column added, as a new file beside the original. It will
-# not replace an earlier, different result, so for another attempt change `save_as`. Right-click it
-# in the file list and choose **Download**.
+# "Segment 2" means nothing to anyone else. List your names in the order of the segments' numbers.
+# If you change anything in step 2, look at the profile again: the numbers may have changed too.
+
+# %%
+names = None  # for example ["Rare", "Occasional", "Regular"]
+
+if not my_file:
+    names = ["Pale and light", "Dark and sharp", "Rich and strong"]
+named = result.named(names) if names else result
+named.shown().iloc[:, :5]
+
+# %% [markdown]
+# This saves your table as a new file beside the original. Every cell is as you typed it, or as you
+# edited it above, and there is a new `segment` column. It will not replace an earlier, different
+# result, so for another attempt change `save_as`. Right-click the file in the list and choose
+# **Download**.
 
 # %%
 if my_file:
-    save_as = f"{my_file}.{result.k}-segments.csv"  # change this to keep more than one attempt
-    print("Saved as", result.save(save_as))
+    save_as = f"{my_file}.{named.k}-{'named-' if names else ''}segments.csv"
+    print("Saved as", named.save(save_as))
+
+# %% [markdown]
+# ### Next month
+#
+# New rows will arrive. If you clustered them afresh, you would get new centres, and your names
+# would no longer fit. `predict` prepares them with the *old* means and standard deviations, and
+# gives each the nearest *old* centre. With no second file, we pretend that every fortieth row is
+# new.
+
+# %%
+next_file = r""  # a later file with the same columns
+
+new_rows = read_table(next_file) if next_file else table.iloc[::40]
+new_labels = named.predict(new_rows)
+new_rows.iloc[:, :3].assign(segment=new_labels).head()
+
+# %% [markdown]
+# Keep this notebook and your first file. Next month, running it again gives the same segments, ready
+# for that month's file. Every new row gets a label, however strange it is. So if the segments'
+# shares begin to drift, it is time to cluster again.
 
 # %% [markdown]
 # ## 6. Write it up
@@ -186,7 +235,7 @@ if my_file:
 #
 # ## Code review
 #
-# Your colleague's segments are about to go live. The code runs without an error, and each of these
+# Your colleague wrote their own code for next month, and it is about to go live. The code runs without an error, and each of these
 # three functions is wrong.
 #
 # ### Exercise: tomorrow's customers

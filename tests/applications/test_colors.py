@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 from pillow_heif import from_pillow
 from skimage.metrics import peak_signal_noise_ratio
 from sklearn.cluster import KMeans
@@ -85,3 +85,18 @@ def test_bad_files(tmp_path, monkeypatch):
     monkeypatch.setattr(images, "MEGAPIXELS", 0.01)
     with pytest.raises(ValueError, match="at most"):
         quantize(path)
+
+
+def test_other_frames_are_mentioned(tmp_path):
+    first, *rest = (Image.new("RGB", (9, 9), color) for color in ("red", "blue", "green"))
+    first.save(tmp_path / "film.gif", save_all=True, append_images=rest)
+    assert "3 frames" in repr(quantize(tmp_path / "film.gif"))
+
+
+def test_cmyk_with_a_profile_for_rgb(tmp_path):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    Image.fromarray(CAT).convert("CMYK").save(path := tmp_path / "a.jpg", icc_profile=profile)
+    result = quantize(path, 64)
+    assert peak_signal_noise_ratio(CAT, np.asarray(result.image)) > 28
+    for size in (path.stat().st_size, len(result.png)):
+        assert f"{size / 1000:.1f} kB" in repr(result)

@@ -50,3 +50,39 @@ def test_many_documents_stay_sparse():
 def test_bad_input(texts, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         cluster_documents(texts, 2)
+
+
+def two_topics(first, second, shared=(), joiner=" "):
+    rng = np.random.default_rng(0)
+    texts = [
+        joiner.join([*rng.choice(shared or [""], 4), *rng.choice(words.split(), 4)])
+        for words in [first, second] * 40
+    ]
+    return texts, np.arange(80) % 2
+
+
+def test_contractions_make_no_topics():
+    texts, topics = two_topics("cat purr fur paw milk", "bank loan rate debt cash")
+    openings = np.random.default_rng(1).choice(["I don't, I’ve ", "We'll, it isn't "], 80)
+    result = cluster_documents([a * 3 + b for a, b in zip(openings, texts, strict=True)], 2)
+    assert adjusted_rand_score(topics, result.labels) == 1
+    assert sorted(map(len, result.top_terms)) == [5, 5]
+
+
+def test_chinese_without_spaces():
+    texts, topics = two_topics("足球 比赛 球员 冠军 教练", "银行 股票 市场 利率 投资", joiner="")
+    assert adjusted_rand_score(topics, cluster_documents(texts, 2).labels) == 1
+
+
+def test_spanish():
+    texts, topics = two_topics("gato perro pelo leche", "banco deuda pago tasa", ["El", "la", "de"])
+    result = cluster_documents(texts, 2)
+    assert not {"el", "la"} & {word for words in result.top_terms for word in words[:4]}
+    result = cluster_documents(texts, 2, stop_words=["el", "La", "de"])
+    assert adjusted_rand_score(topics, result.labels) == 1
+    assert sorted(map(len, result.top_terms)) == [4, 4]
+
+
+def test_copies_of_three_texts():
+    labels = cluster_documents(["red apple"] * 50 + ["blue sky"] * 30 + ["green grass"], 3).labels
+    assert sorted(np.bincount(labels)) == [1, 30, 50]

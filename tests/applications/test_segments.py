@@ -1,9 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import norm
 from sklearn.metrics import adjusted_rand_score
 
 from kmeans_teach import datasets, read_table, segment
+from kmeans_teach.datasets.families import around
 
 
 def test_a_european_export_needs_no_options(customers, kinds, tmp_path):
@@ -44,9 +46,13 @@ def test_a_typing_slip_gets_no_segment(customers, kinds, slip, note):
     assert f"age: {note}" in repr(result)
 
 
-def test_one_crowd_is_called_one_and_can_be_sliced():
+def test_one_crowd_is_cut_into_slices_and_called_so():
     table = datasets.households()
-    assert segment(table).k == 1
+    result = segment(table)
+    assert (result.choice.k, 3 <= result.k <= 6) == (1, True)
+    assert "slices of one crowd" in repr(result)
+    assert result.profile.share.min() >= 0.05
+    assert segment(table, k=1).labels.eq(0).all()
     result = segment(table, k=4, columns=["days_since_visit", "visits", "spend"])
     assert "no clear clusters" in repr(result)
     assert result.profile.share.min() > 0.1
@@ -55,10 +61,10 @@ def test_one_crowd_is_called_one_and_can_be_sliced():
 def test_counts_and_categories_make_no_clusters():
     rng = np.random.default_rng(0)
     table = {"kids": rng.integers(3, size=900), "member": rng.random(900) < 0.5}
-    assert segment(table | {"orders": rng.geometric(0.2, 900), "x": rng.normal(size=900)}).k == 1
+    wider = table | {"orders": rng.geometric(0.2, 900), "x": rng.normal(size=900)}
+    assert segment(wider).choice.k == 1
     assert segment(table, k=2).k == 2
-    with pytest.raises(ValueError, match="Name one"):
-        segment(table)
+    assert "slices" in segment(table).verdict
 
 
 def test_text_stays_text(customers, tmp_path):
@@ -186,3 +192,131 @@ def test_a_code_for_missing_captures_no_centre(customers, kinds):
 def test_nines_among_real_losses_are_no_code():
     profit = np.r_[np.random.default_rng(0).normal(size=300), -99, -150, -400]
     assert "a code" not in repr(segment({"profit": profit}, k=2))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_values_round_zero_get_no_false_valley(seed):
+    rng = np.random.default_rng(seed)
+    profit = np.r_[rng.normal(0, 100, 800), rng.normal(1500, 100, 200)]
+    result = segment({"profit": profit, "age": rng.normal(45, 12, 1000).round()})
+    assert sorted(result.profile.rows) == [200, 800]
+
+
+def test_a_grid_of_25():
+    X = around(8 * np.argwhere(np.ones((5, 5))), 30, np.random.default_rng(0))
+    assert segment(X).k == 25
+
+
+def test_the_order_of_the_rows_changes_no_label():
+    table = datasets.households()[:600]
+    shuffled = segment(table.sample(frac=1, random_state=1)).labels
+    assert segment(table).labels.equals(shuffled.sort_index())
+
+
+def test_codes_for_missing_are_guessed_or_given():
+    rng = np.random.default_rng(0)
+    level = np.where(rng.random(400) < 0.15, -200, rng.normal(50, 5, 400))
+    table = {"level": level, "price": rng.choice([19, 29, 49, 149, 199, 999], 400)}
+    result = segment(table, k=2)
+    assert result.table.isna().sum().tolist() == [np.sum(level == -200), 0]
+    assert "-200 looks like a code" in repr(result)
+    assert segment(table, k=2, missing={"level": []}).table.level.min() == -200
+    assert segment(table, k=2, missing=[-200, 999]).table.price.max() == 199
+
+
+def test_amounts_whose_names_end_like_identifiers():
+    rng = np.random.default_rng(0)
+    names = ["salary_mid", "financial_aid", "lines_of_code"]
+    assert segment({name: rng.permutation(90_000)[:200] for name in names}, k=2).used == names
+
+
+@pytest.mark.parametrize(
+    "scale", [["no", "unsure", "yes"], ["never", "seldom", "some", "often", "always"]]
+)
+def test_ordered_categories_are_like_their_ranks(scale):
+    rng, top = np.random.default_rng(0), len(scale) - 1
+    camps = np.repeat([0.15 * top, 0.85 * top], 150)[:, None]
+    ranks = pd.DataFrame(rng.normal(camps, top / 6, (300, 6)).round().clip(0, top).astype(int))
+    words = ranks.map(scale.__getitem__)
+    expected = segment(ranks)
+    assert expected.choice.k == 2
+    for result in (
+        segment(words.astype(pd.CategoricalDtype(scale, ordered=True))),
+        segment(words, categories=dict.fromkeys(words, scale)),
+    ):
+        assert result.labels.equals(expected.labels)
+        assert set(result.profile[0]) <= set(scale)
+    with pytest.raises(ValueError, match=f"holds '{scale[0]}'"):
+        segment(words, categories={0: scale[1:]})
+
+
+def test_categories(customers):
+    customers["genes"], customers["shop"] = ["AA", "Aa", "aa"] * 80, [3, 10, 7, 500] * 60
+    customers.loc[:9, "city"] = "PARIS"
+    names = set(segment(customers, k=3, categories=["shop"]).features)
+    assert {"genes = AA", "genes = Aa", "genes = aa", "shop = 500", "city = Paris"} <= names
+    assert "city = PARIS" not in names
+    assert "city = PARIS" in segment(customers, k=3, categories="city").features
+
+
+def test_a_strip_of_land_keeps_its_shape():
+    rng = np.random.default_rng(0)
+    table = {"Latitude": 60 + rng.random(500) / 2, "lon": 10 + rng.random(500) * 0.036}
+    north, east = np.ptp(segment(table, k=4).features.to_numpy(), axis=0)
+    assert north / east == pytest.approx(55.5 / 2, rel=0.05)
+
+
+def test_the_verdict_agrees_with_the_choice():
+    hump, verdicts = norm.ppf(np.linspace(0.005, 0.995, 100)), set()
+    for apart in np.arange(2, 5, 0.2):
+        result = segment({"x": np.r_[hump, hump + apart]})
+        clear = result.choice.k > 1 and not result.choice.borderline
+        assert ("are clear" in result.verdict) == clear
+        assert ("borderline" in result.verdict) == result.choice.borderline
+        verdicts.add((result.choice.k, result.choice.borderline))
+    assert len(verdicts) == 4
+
+
+def test_yes_and_no_alone_have_a_profile():
+    answers = pd.DataFrame(np.random.default_rng(0).choice(["yes", "no"], (200, 3)))
+    panel = segment(answers, k=2).plot().axes[1]
+    assert [tick.get_text() for tick in panel.get_yticklabels()] == [
+        "0 = yes",
+        "1 = yes",
+        "2 = yes",
+    ]
+    assert np.ptp([line.get_xdata() for line in panel.lines[:2]]) > 1
+
+
+def test_next_month(customers, kinds):
+    customers.loc[3, "income"] = np.nan
+    result = segment(customers[:180], exclude="gender")
+    assert result.predict(customers[:180]).equals(result.labels)
+    later = customers[180:].drop(columns=["name", "gender"]).iloc[:, ::-1]
+    later = later.assign(city=later.city.str.upper(), income=later.income.map("${:,.2f}".format))
+    labels = result.predict(later)
+    assert adjusted_rand_score(kinds, pd.concat([result.labels, labels])) == 1
+    assert result.predict(later[-1:]).equals(labels[-1:])
+    with pytest.warns(UserWarning, match="city: 60 cell.*Oslo"):
+        assert result.predict(later.assign(city="Oslo")).equals(labels)
+    with pytest.raises(ValueError, match="no column 'age'"):
+        result.predict(later.drop(columns="age"))
+
+
+def test_names_reach_everything(customers, tmp_path):
+    result, names = segment(customers), ["Young", "$Middle$", "Old"]
+    named, expected = result.named(names), [names[j] for j in segment(customers).labels]
+    assert named.labels.tolist() == named.predict(customers).tolist() == expected
+    assert pd.read_csv(named.save(tmp_path / "out.csv")).segment.tolist() == expected
+    assert list(named.shown().index) == [*named.profile.index, "all rows"] == [*names, "all rows"]
+    assert [text.get_text() for text in named.plot().axes[1].get_legend().texts] == names
+    assert list(result.profile.index) == [0, 1, 2]
+    with pytest.raises(ValueError, match="3 different names"):
+        result.named(["a", "b", "b"])
+
+
+def test_the_profile_is_rounded(plain):
+    table, rng = plain
+    shown = segment(table.assign(b=table.b * 1234.5678, c=rng.normal(0.5, 0.01, 300)), k=3).shown()
+    assert shown.b.str.fullmatch(r"[\d,]+").all()
+    assert shown.c.str.fullmatch(r"0\.\d{1,4}").all()

@@ -1,11 +1,10 @@
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from kmeans_teach import read_table
-from kmeans_teach.applications import cells, tables
+from kmeans_teach.applications.tables import parsing
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 CLEAN = (
@@ -47,7 +46,7 @@ def read(tmp_path):
         CLEAN.replace("\n", ",,\n").replace("2,P", ",,,,,\n2,P"),
         CLEAN.replace("52000.25", '"$52,000.25"').replace("-7.5", "(7.5)"),
         EUROPEAN.replace("52.000", "52\xa0000"),
-        CLEAN.replace("3,Paris", "3, PARIS "),
+        CLEAN.replace("3,Paris", "3, Paris "),
         "Customers, by city\nExported:,2024-01-05\n\n" + CLEAN + "\nSource: the shop\n",
         CLEAN + "Total,,186,54093.25\n",
         CLEAN + ",Summe,,54093.25\n",
@@ -177,31 +176,121 @@ def test_ordinary_rows_are_not_taken_for_titles_totals_or_footnotes(read, text):
     assert read(text).iloc[:, 0].tolist() == [line.split(",")[0] for line in text.splitlines()[1:]]
 
 
-NUMERAL = st.from_regex(r"\A(-?[0-9]{1,4}([.,][0-9]{1,4})?(e-?[0-9])?)?\Z")
-
-
-@given(st.lists(NUMERAL, min_size=1, max_size=3))
-def test_the_quick_way_to_read_numbers_agrees_with_the_careful_way(texts):
-    column = pd.Series(texts, dtype=object)
-    if quick := cells.plain_numbers(column):
-        careful = cells.Column(column)
-        pd.testing.assert_series_equal(careful.typed(None)[0], pd.Series(quick[0]))
-        assert set(careful.marks()) == set(quick[1])
-
-
 def test_a_total_that_does_not_add_up_is_reported(read):
     with pytest.warns(UserWarning, match="does not add up"):
         read(CLEAN + "Total,,5,5\n")
 
 
 def test_a_footnote_is_reported(read):
-    with pytest.warns(UserWarning, match="1 footnote.*Source: the shop"):
+    with pytest.warns(UserWarning, match="footnote: 'Source: the shop"):
         read(CLEAN + "Source: the shop\n")
 
 
 def test_a_missing_or_huge_file(read, tmp_path, monkeypatch):
     with pytest.raises(FileNotFoundError, match="no file called"):
         read_table(tmp_path / "gone.csv")
-    monkeypatch.setattr(tables, "MOST_CELLS", 10)
+    monkeypatch.setattr(parsing, "MOST_CELLS", 10)
     with pytest.raises(ValueError, match="limits are"):
         read(CLEAN)
+
+
+def hips():
+    rng = np.random.default_rng(0)
+    procedures = rng.choice(["Total hip", "Total knee", "Spine"], 500)
+    flags = (rng.random((500, 3)) < 0.2).astype(int)
+    return pd.DataFrame(flags, procedures, list("abc")).to_csv(index_label="procedure")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        hips(),
+        "spend\n5\n5\n10\n20\n10\n50\n",
+        "name,spend\nA,5\nB,5\nC,10\nD,20\nE,10\nF,50\n",
+        "title,pages\nEmma,474\nDune,412\nUlysses,730\nThe lord of the rings,\n",
+        "yes,no\nno,no\nyes,no\nyes,yes\n",
+        "name,age,city,\n"
+        + "Ann,30,Paris,\n" * 30
+        + "Zed,unknown,Rome,call back\n"
+        + "Bo,4,Bern,\n" * 9,
+        "weight\nNA\nNA\n70\n81\n64\n",
+        "sample,400,410,420\nA,0.5,0.7,0.2\nB,0.4,0.9,0.1\n",
+    ],
+    ids=range(8),
+)
+def test_the_first_line_is_the_header_and_every_other_is_data(read, text):
+    header, *rows = text.splitlines()
+    table = read(text)
+    assert (table.columns[0], len(table)) == (header.split(",")[0], len(rows))
+
+
+@pytest.mark.parametrize("rows_above", [0, 1500])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [('"Ann\t3\tx', '"Bob\t4\ty'), ("Ann\t\t3\tx", "Bob\t4\ty"), ("Ann\t\t3\t", "")],
+)
+def test_a_broken_row_is_named(read, rows_above, first, second):
+    lines = ["name\tage\tcity", *["Cy\t5\tz"] * (rows_above + 1), first, second, "Di\t6\tz\n"]
+    with pytest.raises(ValueError, match=f"row {rows_above + 3} "):
+        read("\n".join(lines))
+
+
+def test_odd_rows_that_can_be_read_are_reported(read):
+    with pytest.warns(UserWarning, match="Row 3 may be several rows"):
+        read(CLEAN.replace("Paris", '"'))
+    with pytest.warns(UserWarning, match="row 3 has 3 cells"):
+        read(CLEAN.replace("Paris,41", "41"))
+
+
+def test_what_is_not_an_amount_stays_as_it_was_typed(read):
+    columns = {
+        "genes": ["AA", "Aa", "aa"],
+        "rhesus": ["+", "-", "+"],
+        "element": ["Na", "K", "Nan"],
+        "boxes": ["1,2", "3", "2,3"],
+        "paid": ["$10", "¥1500", "$12"],
+        "id": ["1010", "1011A", "1012"],
+        "phone": ["+447700900123", "+447700900456", "+447700900789"],
+        "price": [9.5, 3, 4.25],
+    }
+    assert read(pd.DataFrame(columns).to_csv(index=False)).to_dict("list") == columns
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", "Иван Ольга Москва Казань"),
+        ("cp1250", "Łukasz Małgorzata Kraków Gdańsk"),
+        ("gbk", "张伟 王芳 北京 上海"),
+        ("cp1252", "José María Ann Núñez"),
+    ],
+)
+def test_older_encodings_are_read_and_reported(read, encoding, names):
+    text = "name,age\n" + "".join(f"{name},{len(name)}\n" for name in names.split() * 9)
+    with pytest.warns(UserWarning, match="was read as"):
+        assert read(text, encoding).name.tolist() == names.split() * 9
+
+
+def test_hidden_sheets_percentages_and_errors(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "book.xlsx"
+    for row in [["n", "rate"], *[[n, 0.12] for n in range(9)], [9, "#DIV/0!"]]:
+        book.active.append(row)
+    book.active["B2"].number_format = "0%"
+    book.copy_worksheet(book.active).sheet_state = "hidden"
+    book.save(path)
+    with pytest.warns(UserWarning, match="#DIV/0!"):
+        assert read_table(path).rate[0] == 0.12
+
+
+def test_each_guess_is_undone_by_one_argument(read):
+    assert len(read(CLEAN + "Total,,186,54093.25\n", keep_rows=True)) == 5
+    assert len(read("1,2,3\n5,1,2\n7,7,1\n", header_row=0)) == 3
+    assert list(read("A,3,1\nB,5,2\nC,7,7\n", header_row=1)) == ["A", "3", "1"]
+    assert list(read("a:b\n1:2\n3:4\n", separator=":")) == ["a", "b"]
+
+
+def test_what_follows_the_first_rows_is_read_too(read):
+    table = read("n;x;y\n" + "1;2;3\n" * 1500 + "7A;2,5;n/a\n")
+    assert table.iloc[-1].fillna(0).tolist() == ["7A", 2.5, 0]
+    with pytest.raises(ValueError, match="could mean"):
+        read("n;x\n" + "1;2\n" * 1500 + "7;2.500\n")

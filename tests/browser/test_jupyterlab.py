@@ -1,9 +1,12 @@
 """Use the course as a learner does."""
 
 import re
+from functools import partial
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
+import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -91,19 +94,38 @@ def test_clicking_a_point_gives_its_silhouette(page, lab):
     expect(picture.locator(".kt-caption")).to_contain_text("so s = ")
 
 
-@pytest.mark.parametrize("lesson", ["14_colours", "18_capstone"])
-def test_uploading_a_file_and_downloading_the_result(page, lab, tmp_path, lesson):
-    if lesson == "14_colours":
-        mine, setting, made = tmp_path / "my cat.jpg", "my_photo", "8-colours.png"
+def awkward_birds():
+    """The penguins as text, beside the cells that a reader is tempted to tidy."""
+    birds = datasets.penguins(raw=True)
+    birds["cost"] = [f"${2000 + 1.5 * n:,.2f}" for n in birds.index]
+    birds = birds.astype(object).fillna("NA").astype(str)
+    for name, cells in {
+        "id": [f"{n}A" if n == 1011 else str(n) for n in range(1000, 1344)],
+        "keeper": ["Nat", "Nan", "PARIS", "Paris", "aB3x", "Ab3X", *map("k{}".format, range(30))],
+        "zip": ["02134", "90210"],
+        "phone": [f"+4477009{n:05}" for n in range(344)],
+        "discount": ["15%"],
+        "version": ["1.10", "1.1"],
+        "batch": ["2E5"],
+    }.items():
+        birds[name] = np.resize(cells, len(birds))
+    return birds
+
+
+@pytest.mark.parametrize("name", ["my cat.jpg", "birds.csv", "birds.xlsx"])
+def test_uploading_a_file_and_downloading_the_result(page, lab, tmp_path, name):
+    mine = tmp_path / name
+    if mine.suffix == ".jpg":
+        lesson, setting, made = "14_colours", "my_photo", "8-colours.png"
         Image.fromarray(datasets.photo("cat")).save(mine)
     else:
-        mine, setting, made = tmp_path / "birds.csv", "my_file", "2-segments.csv"
-        datasets.penguins(raw=True).to_csv(mine, sep=";", decimal=",", index=False)
-    path = lab.folder / f"{lesson}.ipynb"
-    text = path.read_text(encoding="utf-8")
-    path.write_text(
-        text.replace(f'{setting} = \\"', f'{setting} = \\"{mine.name}'), encoding="utf-8"
-    )
+        lesson, setting, made = "18_capstone", "my_file", "3-segments.csv"
+        typed = awkward_birds()
+        write = partial(typed.to_csv, sep=";") if mine.suffix == ".csv" else typed.to_excel
+        write(mine, index=False)
+    text, lesson = (lab.folder / f"{lesson}.ipynb").read_text(encoding="utf-8"), mine.suffix[1:]
+    text = text.replace(f'{setting} = r\\"', f'{setting} = r\\"{mine.name}')
+    (lab.folder / f"{lesson}.ipynb").write_text(text, encoding="utf-8")
 
     visit(page, lab, f"/lab/workspaces/{lesson}/tree/{lesson}.ipynb")
     with page.expect_file_chooser() as chooser:
@@ -112,11 +134,16 @@ def test_uploading_a_file_and_downloading_the_result(page, lab, tmp_path, lesson
     expect(page.locator(".jp-DirListing-item", has_text=mine.name)).to_be_visible()
     run_lesson(page, lab, lesson)
     expect(cell_with(page, "Saved as").locator(".jp-OutputArea")).to_contain_text(made)
-    page.locator(".jp-DirListing-item", has_text=made).click(button="right")
+    page.locator(".jp-DirListing-item", has_text=f"{name}.{made}").click(button="right")
     with page.expect_download() as download:
         page.locator('.lm-Menu [data-command="filebrowser:download"]').click()
     assert download.value.path().read_bytes() == (lab.folder / f"{mine.name}.{made}").read_bytes()
     assert (lab.folder / mine.name).read_bytes() == mine.read_bytes()
+    if mine.suffix != ".jpg":
+        separator = ";" if mine.suffix == ".csv" else ","
+        back = pd.read_csv(download.value.path(), sep=separator, dtype=str, na_filter=False)
+        assert back.pop("segment").isin(["0", "1", "2"]).sum() >= 342
+        assert back.to_dict("list") == typed.to_dict("list")
 
 
 def test_the_keyboard_and_a_restart(page, lab):

@@ -1,7 +1,10 @@
-"""Users' files."""
+"""Opening users' files, and saving files so that no work is lost."""
 
+import os
+import shutil
 from os import PathLike
 from pathlib import Path
+from secrets import token_hex
 
 Place = str | PathLike
 
@@ -26,7 +29,7 @@ def existing(path: Place, megabytes: int) -> Path:
     return path
 
 
-def write(path: Place, content: bytes, ending: str, overwrite: bool) -> Path:
+def save(path: Place, content: bytes, ending: str, overwrite: bool) -> Path:
     """Save the content, unless that would lose what is there."""
     path = Path(path).expanduser()
     if path.suffix.lower() != ending:
@@ -37,5 +40,21 @@ def write(path: Place, content: bytes, ending: str, overwrite: bool) -> Path:
         raise FileExistsError(
             f"{path} exists and is different. Choose another name, or pass overwrite=True."
         )
-    path.write_bytes(content)
+    write_whole(path, content)
     return path
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a draft and then rename it, so that the file appears whole or not at all."""
+    path = path.resolve()
+    draft = path.with_name(f".{token_hex(8)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)  # a private file stays private
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

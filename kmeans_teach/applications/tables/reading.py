@@ -1,0 +1,123 @@
+"""Read a table from a file as people really save it."""
+
+import re
+import warnings
+from itertools import zip_longest
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ...files import Place, existing
+from . import layout, parsing
+from .saving import Original
+from .values import (
+    as_numbers,
+    date_readings,
+    is_number,
+    marks_shown,
+    missing_note,
+    strays,
+    tidy,
+)
+
+MEGABYTES = 100
+BARE = re.compile(r"(?: *-?(?:0|[1-9]\d{0,14})(?:[.,]\d+)?(?:e[-+]\d+)?)?")
+
+
+def read_table(
+    path: Place,
+    *,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header_row: int | None = None,
+    keep_rows: bool = False,
+) -> pd.DataFrame:
+    """The table in a CSV, TSV or Excel file, with numbers as numbers.
+
+    It remembers how each cell was typed, and `segment(...).save` writes it back that way. Each
+    guess that could matter brings a warning that names the option to undo it: the `sheet`, the
+    `decimal` mark, the `encoding`, the `separator`, the `header_row` (counting from 1, and 0 for
+    none), or `keep_rows=True` to treat totals and footnotes as data.
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
+    path = existing(path, MEGABYTES)
+    content, notes = path.read_bytes(), list[str]()
+    if content.startswith(parsing.WORKBOOKS):
+        (text, decimal), separator = parsing.workbook_as_csv(path, content, sheet, decimal), ","
+    else:
+        text, notes = parsing.as_utf8(path, content, encoding)
+    grid = parsing.Grid(path.name, text, separator)
+    header = _header(grid, header_row, notes)
+    cells, mark = _cells(grid, decimal, path if text == content else None)
+    kept = [j for j in cells if tidy(header[j]) or cells[j].count()]
+    names = layout.unique_names([header[j] for j in kept])
+    cells = cells[kept].set_axis(names, axis=1).dropna(how="all")
+    numbers = {name: x for name in names if (x := as_numbers(cells[name], mark)) is not None}
+    aside = {} if keep_rows else layout.not_data(cells, pd.DataFrame(numbers), header)
+    if aside:
+        listed = ", ".join(
+            f"{grid.start + row + 1} ({aside[row]}: {str(cells.loc[row].dropna().iloc[0])[:30]!r})"
+            for row in sorted(aside)[:4]
+        )
+        notes.append(f"Left out {len(aside)} row(s): {listed}. To use them, pass keep_rows=True.")
+        cells = cells.drop(list(aside))
+    if layout.labels_of(cells[-1:], layout.SUM).any() and not keep_rows:
+        notes.append("The last row looks like a total, but does not add up, so it was kept.")
+    table = pd.DataFrame({name: _typed(cells[name], numbers.get(name), notes) for name in names})
+    original = Original(path.name)
+    original.grid, original.table, original.mark = grid, table.copy(), mark
+    original.columns, original.aside = kept, sorted(aside)
+    original.header = [header[j] for j in kept] if any(header) else names
+    table = table.reset_index(drop=True)
+    table.attrs = {"notes": notes, "original": original}
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return table
+
+
+def _header(grid: parsing.Grid, header_row: int | None, notes: list[str]) -> list[str]:
+    """The header's cells, which are blank if there is none. The grid's body then begins below."""
+    filled = [i for i, row in enumerate(grid.head) if not parsing.is_blank(row)]
+    first, named = max(0, (header_row or 0) - 1), bool(header_row)
+    if header_row is None and filled:
+        first, named = layout.find_header(grid.head)
+        advice = "If that is wrong, pass header_row=."
+        if not named:
+            notes.append(f"No header was found, so the columns are numbered. {advice}")
+        if first > filled[0] or (named and any(map(is_number, grid.head[first]))):
+            notes.append(f"The table was taken to begin at row {first + 1}. {advice}")
+    if len(filled) < 2 or not 0 <= first + named <= filled[-1]:
+        raise ValueError(f"{grid.name} holds no rows of data. Is it the right file?")
+    header = grid.head[first] if named else []
+    notes += grid.begin(first + named, header)
+    return header + [""] * (grid.width - len(header))
+
+
+def _cells(grid: parsing.Grid, decimal: str | None, path: Path | None) -> tuple[pd.DataFrame, str]:
+    """The body, with NaN for blanks; and the decimal mark, or nothing if the file shows none."""
+    top = list(zip_longest(*grid.head[grid.start :], fillvalue=""))
+    mark = decimal or marks_shown(top)
+    bare = [j for j, column in enumerate(top) if any(column) and all(map(BARE.fullmatch, column))]
+    cells = grid.body(bare, mark or "." * (grid.separator == ","), path)
+    for j, column in cells.select_dtypes(exclude="number").items():
+        codes, distinct = pd.factorize(column)
+        texts = np.array([*(tidy(cell) or None for cell in distinct.tolist()), None], object)
+        cells[j] = pd.Series(texts[codes], dtype=object)
+    mark = mark or marks_shown(c.dropna() for _, c in cells.select_dtypes(object).items())
+    return cells, mark or "." * (grid.separator == ",")
+
+
+def _typed(cells: pd.Series, numbers: pd.Series | None, notes: list[str]) -> pd.Series:
+    """A column as numbers if only a few words would be lost, as dates if it is, or else as text."""
+    if numbers is not None:
+        numbers = numbers.reindex(cells.index)
+        if (odd := strays(cells, numbers)) is not None:
+            notes += missing_note(cells.name, odd)
+            whole = numbers.dtype == float and numbers.eq(numbers.round().clip(-1e15, 1e15)).all()
+            return numbers.astype(np.int64) if whole else numbers
+    dates = date_readings(cells)
+    return dates[0] if len(dates) == 1 else cells.infer_objects()
