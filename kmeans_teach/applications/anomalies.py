@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy import ndarray
 from numpy.random import Generator
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 from scipy.special import chdtri
 
 from ..algorithm.distances import Points
@@ -60,7 +62,7 @@ def detect_anomalies(
 ) -> Anomalies:
     """Scale the columns, cluster, and score each row by its distance from the large clusters.
 
-    A cluster is normal if it has the share `common` of the rows, or a third as many as the largest.
+    A group with less than the share `common` of the rows is rare, unless all the groups are small.
     Rows with scores far beyond the usual ones are flagged or, with `contamination`, that share of
     the rows. Of a table it uses the numbers, chosen as `segment` does, by `columns` and `exclude`.
     """
@@ -80,23 +82,21 @@ def detect_anomalies(
         if not (isinstance(share, Real) and 0 <= share <= 0.5):
             raise ValueError(f"{name} is a share from 0 to 0.5, not {share!r}.")
     some = data if n <= ENOUGH else sample(Points(data), ENOUGH, rng).X
-    middle, unit = _scale(some)
+    middle, unit, room = _scale(some)
     points, some = Points((data - middle) / unit), (some - middle) / unit
-    centers, shares = _clusters(some, k, common, rng)
-    centers = centers[shares >= min(common, shares.max() / 3)]
+    centers = _normal_centers(some, k, common, rng)
     labels = points.nearest(centers[None])
     scores, labels = np.sqrt(points.misses(centers[None], labels)[0]), labels[0]
 
     if contamination is None:
-        room = _room(some)
-        fence = _fence(_beyond(room, some - centers[Points(some).nearest(centers[None])[0]]))
+        fence = _fence(some - centers[Points(some).nearest(centers[None])[0]])
         flagged = scores > fence
-        offsets = _beyond(room, points.X[flagged] - centers[labels[flagged]])
-        flagged[flagged] = np.linalg.norm(offsets, axis=1) > fence
+        offsets = (points.X[flagged] - centers[labels[flagged]]) / np.maximum(fence, room)
+        flagged[flagged] = np.linalg.norm(offsets, axis=1) > 1
         if flagged.mean() > 0.02:
             notes.append(
-                f"A group with under {common:.0%} of the rows counts as rare. If such a group is a "
-                "normal state, pass a smaller share, as in common=0.02."
+                f"A far group with under {common:.0%} of the rows counts as rare; if it "
+                "is normal, pass common=0.02. For just the strangest, pass contamination=0.01."
             )
     else:
         lowest = np.append(np.sort(scores), np.inf)[n - round(contamination * n)]
@@ -119,22 +119,32 @@ def _numbers(X: Any, columns: Any, exclude: Any) -> tuple[pd.DataFrame, list[str
     if lacking := table.isna().any(axis=1).sum():
         notes.append(f"{lacking:,} row(s) have missing cells, which count as the column's median.")
         table = table.fillna(table.median())
-    return table, (account_of(used, skipped) if skipped else []) + notes
+    return table, account_of(used, skipped) + notes
 
 
-def _scale(X: ndarray) -> tuple[ndarray, ndarray]:
-    """Each column's middle and standard deviation, which a few wild values must not inflate."""
-    ordered, wild = np.sort(X, axis=0), 1 + len(X) // 100
-    middle = ordered[len(X) // 2]
-    tamed, plain = (
-        (X.clip(ordered[wild], ordered[-1 - wild]) - middle).std(axis=0),
-        (X - middle).std(axis=0),
-    )
-    return middle, np.where(tamed > 0, tamed, np.where(plain > 0, plain, 1))
+def _scale(X: ndarray) -> tuple[ndarray, ndarray, ndarray]:
+    """Each column's middle, its unit, and how many units from a centre are never strange.
+
+    The unit is a standard deviation, which neither a few wild values nor a rare group may inflate.
+    """
+    n, found = len(X), []
+    for x in np.sort(X.T):
+        middle, wild, steps = x[n // 2], 1 + n // 100, np.diff(x)
+        unit = x.clip(x[wild], x[-1 - wild]).std() or x.std()
+        unit = min(unit, 2 * (x[-1 - n // 10] - x[n // 10]) or unit) if x[-1] > x[0] else 1
+        # Where values repeat, most rows sit on a centre. An ordinary step away is not strange.
+        others, step = np.abs(x[x != middle] - middle), 0
+        if n / (100 if np.count_nonzero(steps) == 1 else 30) <= len(others) < n / 4:
+            step = np.quantile(others, 0.9)  # mostly one value, as with refunds
+        elif len(others) >= n / 4 and np.count_nonzero(steps) < n / 2:
+            step = steps[steps > 0].min()  # whole numbers, say
+        found.append((middle, max(unit, step), 2.5 * step / max(unit, step)))
+    middles, units, rooms = np.transpose(found)
+    return middles, units, rooms
 
 
-def _clusters(X: ndarray, k: int, common: float, rng: Generator) -> tuple[ndarray, ndarray]:
-    """The centres of all but the tiny clusters, and their shares of the rows.
+def _normal_centers(X: ndarray, k: int, common: float, rng: Generator) -> ndarray:
+    """The centres of the large clusters, but for those of any rare group that stands apart.
 
     Outliers capture centres, and leave too few for the rest. So the rows of tiny clusters are set
     aside, and the rest are clustered again.
@@ -150,21 +160,28 @@ def _clusters(X: ndarray, k: int, common: float, rng: Generator) -> tuple[ndarra
         if kept.all():
             break
         X = X[kept[step.labels]]
-    return step.centers[kept], sizes[kept] / n
+    misses = points.misses(step.centers[None], step.labels[None])[0]
+    radii = np.sqrt(np.bincount(step.labels, misses, len(sizes)) / sizes.clip(1))[kept]
+    centers, shares = step.centers[kept], sizes[kept] / n
+    # k-means cuts a crowd into slices, so the size of a group is that of all the slices that touch.
+    groups = connected_components(cdist(centers, centers) <= 3 * (radii[:, None] + radii))[1]
+    totals = np.bincount(groups, shares)[groups]
+    usual = totals >= min(common, totals.max() / 3)
+    return centers[usual & (shares >= min(common, shares[usual].max() / 3))]
 
 
 def _fence(offsets: ndarray) -> float:
     """The highest ordinary score, given some rows' offsets from their centres.
 
-    It is past all but one in a thousand rows of a round bell curve. With few directions to spread
-    in, k-means cuts a crowd into thin slices, so it also leaves room for the tail beyond them.
+    It is past all but one in a thousand rows of a round bell curve, and past nine tenths of these
+    rows. With few directions to spread in, slices are thin, so it leaves room for the tail too.
     """
     scores = np.linalg.norm(offsets, axis=1)
     rare = np.clip(5 / len(scores), 0.1, 0.25)  # in a small table, a tenth is only a row or two
     middle, high = np.quantile(scores, [0.5, 1 - rare], method="lower")
     d = _directions(offsets[scores <= high])
     bell = middle * np.sqrt(chdtri(d, 0.001) / chdtri(d, 0.5))
-    return max(bell, middle + 8 / d * (high - middle), 1e-9)
+    return max(bell, middle + max(8 / d, 1) * (high - middle), 1e-9)
 
 
 def _directions(offsets: ndarray) -> float:
@@ -172,21 +189,3 @@ def _directions(offsets: ndarray) -> float:
     some = offsets[:: 1 + len(offsets) // 1000] / (np.abs(offsets).max() or 1)
     products = some.T @ some if some.shape[1] < len(some) else some @ some.T
     return max(1.0, np.trace(products) ** 2 / (np.vdot(products, products) or 1))
-
-
-def _room(X: ndarray) -> ndarray:
-    """How far each column may stray from a centre, where repeated values make most scores 0."""
-    room = np.zeros(X.shape[1])
-    for j, column in enumerate(X.T):
-        values, counts = np.unique(column, return_counts=True)
-        others = np.abs(column[column != 0])  # `_scale` has put the median at 0
-        if len(X) / 30 <= len(others) < len(X) / 4:  # mostly one value, as with refunds
-            room[j] = 2 * np.quantile(others, 0.9)
-        elif np.count_nonzero(counts > 1) > 1 and len(values) > 2:  # whole numbers, say
-            room[j] = 2.5 * np.diff(values).min()
-    return room
-
-
-def _beyond(room: ndarray, offsets: ndarray) -> ndarray:
-    """The offsets, without those that are within their column's room."""
-    return offsets * (np.abs(offsets) > room)

@@ -56,7 +56,11 @@ def profiles(
         )
     if names is not None:
         ax.axvline(0, color=GREY, linewidth=0.8, zorder=0)
-        ax.set_yticks(range(len(names)), [name[:28] for name in names], parse_math=False)
+        ax.set_yticks(
+            range(len(names)),
+            [name if len(name) < 33 else f"{name[:15]}…{name[-15:]}" for name in names],
+            parse_math=False,
+        )
         ax.set(xlabel="standard deviations from the mean", ylim=(max(1, len(names)) - 0.6, -0.4))
         ax.update_datalim([(-1, 0), (1, 0)])  # or rounding errors would look like differences
         if np.size(means):

@@ -38,8 +38,8 @@ def unrounded(X: ndarray) -> ndarray:
         steps = np.diff(values)
         if len(steps) > 2:  # a step that is far longer than those beside it is a true valley
             steps = np.minimum(steps, 2 * np.maximum(np.r_[0, steps[:-1]], np.r_[steps[1:], 0]))
-        elif set(steps) != {1}:  # so few values show no rounding, unless they are counts
-            continue
+        elif set(steps) != {1} and not (len(steps) == 2 and np.isclose(*steps)):
+            continue  # so few values show no rounding, unless they are 0 and 1 or evenly spaced
         shift = rng.uniform(-0.5, 0.5, len(x)) * (counts[position] > 1)
         x += shift * np.pad(steps, 1, "edge")[position + (shift > 0)]
     return X
@@ -89,9 +89,9 @@ def _far_apart(first: ndarray, second: ndarray, width: float) -> bool:
 def _dip(places: ndarray, weights: ndarray) -> tuple[float, float]:
     """A valley's ratio and depth, from counts in windows a third as long as the line."""
     windows = np.abs(places - PLACES[:, None]) <= 1 / 6
-    counts, variances = windows @ weights, windows @ weights**2
+    counts = windows @ weights
     end, middle = (0 if counts[0] < counts[-1] else -1), 3 + counts[3:-3].argmin()
-    error = np.sqrt(variances[end] + variances[middle]) or 1
+    error = np.sqrt((windows[end] != windows[middle]) @ weights**2) or 1
     return (counts[middle] / counts[end] if counts[end] else 1), (
         counts[end] - counts[middle]
     ) / error

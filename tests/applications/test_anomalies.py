@@ -57,7 +57,7 @@ def test_a_column_of_rare_counts_hides_nothing_in_the_others():
     X = np.c_[np.random.default_rng(0).normal(size=500), np.r_[np.zeros(497), 1, 1, 2]]
     flagged = detect_anomalies(np.r_[X, [[20, 0]]]).is_anomaly
     assert flagged[500]
-    assert flagged.mean() < 0.02
+    assert flagged[:497].mean() < 0.02
 
 
 def test_constant_columns_change_nothing():
@@ -109,3 +109,17 @@ def test_a_table_as_it_is_read(customers, tmp_path):
     assert (result.scores.argmax(), result.is_anomaly[5], result.is_anomaly[6]) == (5, True, False)
     assert "Used: age, income." in repr(result)
     assert not detect_anomalies(read_table(path), exclude="age").is_anomaly[5]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("rows", "columns"), [(70, slice(None)), (50, slice(None)), (80, 0)])
+def test_a_far_group_is_rare_beside_the_whole_crowd_and_not_beside_its_slices(seed, rows, columns):
+    X = np.random.default_rng(seed).normal(size=(1000, 5))
+    X[:rows, columns] += 1000
+    assert detect_anomalies(X, random_state=seed).is_anomaly[:rows].all()
+
+
+def test_wide_tables_of_whole_numbers_are_clean():
+    rng, shape = np.random.default_rng(0), (1000, 20)
+    for X in rng.integers(1, 6, shape), rng.poisson(1, shape), rng.random(shape) < 0.025:
+        assert detect_anomalies(X).is_anomaly.mean() <= 0.02

@@ -105,6 +105,7 @@ def test_rows_that_are_not_data_come_back_with_no_label(tmp_path):
     back = saved(table, tmp_path)
     assert len(table) == 8
     assert [row[:-1] for row in back] == rows
+    assert len(saved(table[["paid", "age"]], tmp_path)) == len(saved(table[1:], tmp_path)) + 1 == 9
     assert [bool(row[-1]) for row in back[1:]] == [False, *[True] * 8, False]
 
 

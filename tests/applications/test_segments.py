@@ -308,6 +308,8 @@ def test_names_reach_everything(customers, tmp_path):
     named, expected = result.named(names), [names[j] for j in segment(customers).labels]
     assert named.labels.tolist() == named.predict(customers).tolist() == expected
     assert pd.read_csv(named.save(tmp_path / "out.csv")).segment.tolist() == expected
+    later = pd.read_csv(named.save(tmp_path / "later.csv", customers[:9]))
+    assert later.segment.tolist() == expected[:9]
     assert list(named.shown().index) == [*named.profile.index, "all rows"] == [*names, "all rows"]
     assert [text.get_text() for text in named.plot().axes[1].get_legend().texts] == names
     assert list(result.profile.index) == [0, 1, 2]
@@ -320,3 +322,18 @@ def test_the_profile_is_rounded(plain):
     shown = segment(table.assign(b=table.b * 1234.5678, c=rng.normal(0.5, 0.01, 300)), k=3).shown()
     assert shown.b.str.fullmatch(r"[\d,]+").all()
     assert shown.c.str.fullmatch(r"0\.\d{1,4}").all()
+
+
+def test_row_numbers_with_holes_are_no_measurement(tmp_path):
+    noise = np.random.default_rng(0).normal(size=(600, 2))
+    pd.DataFrame(noise, np.r_[1001:1901:3, 5001:5901:3], ["a", "b"]).to_csv(tmp_path / "a.csv")
+    assert segment(read_table(tmp_path / "a.csv"), k=2).used == ["a", "b"]
+
+
+def test_blanks_count_in_the_profile_and_a_tiny_segment_is_named(plain):
+    table, _ = plain
+    table["bags"], table["size"] = ["driver", None, None, "both"] * 75, ["S", "M", "m", "L"] * 75
+    table.loc[:2, "a"] = 900, 905, 910
+    result = segment(table, k=4, categories={"size": ["S", "M", "L"]})
+    assert result.shown().loc["all rows", ["bags", "size"]].tolist() == ["(blank) (50%)", "M"]
+    assert "has only 3 row(s)" in repr(result)

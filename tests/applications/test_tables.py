@@ -294,3 +294,28 @@ def test_what_follows_the_first_rows_is_read_too(read):
     assert table.iloc[-1].fillna(0).tolist() == ["7A", 2.5, 0]
     with pytest.raises(ValueError, match="could mean"):
         read("n;x\n" + "1;2\n" * 1500 + "7;2.500\n")
+
+
+PEOPLE = "name,age,spend\nA,30,100\nB,40,200\nC,50,330\nD,60,410\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (PEOPLE + "Average,45,260\nSource: CRM,,\n", ["A", "B", "C", "D", "Source: CRM"]),
+        ("Customer report,,Printed 4 Jan\n\n" + PEOPLE, [*"ABCD"]),
+        (PEOPLE.replace("A,30,100", "Ann,unknown,tbc"), ["Ann", *"BCD"]),
+        ("name,b\nA,2\nB,4\nC,9\nMean,5\n", [*"ABC"]),
+    ],
+)
+def test_which_rows_are_data(read, text, rows):
+    assert read(text).name.tolist() == rows
+
+
+def test_doubtful_numbers_are_reported_or_left_as_text(read):
+    with pytest.warns(UserWarning, match=r"lat: 48\.137 was read with decimal=','"):
+        read("name;preis;lat\nA;8,50;48.137\nB;9,25;52.520\n")
+    with pytest.warns(UserWarning, match="age stays as text.*'7O'"):
+        read("age\n" + "30\n41\n" * 9 + "7O\n")
+    table = read("rate,lon\n8%,8.2W\n0.09,9.1W\n12%,7.5W\n")
+    assert table.to_dict("list") == {"rate": ["8%", "0.09", "12%"], "lon": ["8.2W", "9.1W", "7.5W"]}

@@ -118,6 +118,7 @@ CROWDS = {
     "ratings": lambda rng: rng.integers(1, 6, (5000, 2)),
     "scaled ratings": lambda rng: standardised(rng.integers(1, 5, (2000, 2))),
     "three levels": lambda rng: rng.integers(1, 4, (500, 2)),
+    "scaled rare counts": lambda rng: standardised(rng.binomial(2, 0.3, (300, 2))),
     "counts": lambda rng: rng.poisson(1.5, (1000, 1)),
     "logged counts": lambda rng: np.log(rng.geometric(0.3, (1500, 2))),
     "one outlier": lambda rng: np.r_[rng.normal(size=(200, 2)), [[90, 90]]],

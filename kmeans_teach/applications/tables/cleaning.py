@@ -85,7 +85,7 @@ def cleaned(
         meanings[name] = meaning = Meaning(mark, listed(missing.get(name)))
         cells = meaning(column)
         if name in categories or column.dtype == "category":
-            meaning.categories = _declared(cells, categories.get(name))
+            _declare(cells, meaning, categories.get(name))
         elif column.dtype.kind in "iufOb":
             notes += _guess(cells, meaning, seek_codes=name not in missing)
     return read_with(meanings, table), meanings, notes
@@ -115,13 +115,16 @@ def _guess(cells: pd.Series, meaning: Meaning, seek_codes: bool) -> list[str]:
     return notes
 
 
-def _declared(cells: pd.Series, order: Any) -> pd.CategoricalDtype:
+def _declare(cells: pd.Series, meaning: Meaning, order: Any) -> None:
+    """Make a column one of categories, in the user's order if there is one."""
     if order is None:
-        return cells.astype("category").cat.remove_unused_categories().dtype
-    known = {"", *map(_key, order)}
-    if unknown := [cell for cell in cells.dropna().unique() if _key(cell) not in known]:
+        meaning.categories = cells.astype("category").cat.remove_unused_categories().dtype
+        return
+    meaning.categories = pd.CategoricalDtype(list(order), ordered=True)
+    meaning.fold = len({_key(level, fold=True) for level in order}) == len(order)
+    unknown = cells[meaning(cells).isna().to_numpy()].dropna()
+    if unknown := [cell for cell in unknown.unique() if _key(cell)]:
         raise ValueError(f"{cells.name!r} holds {unknown[0]!r}. Add it to categories= or missing=.")
-    return pd.CategoricalDtype(list(order), ordered=True)
 
 
 def _spellings(cells: pd.Series, meaning: Meaning) -> list[str]:

@@ -54,7 +54,8 @@ def _unpromising(column: pd.Series) -> str:
     steps = np.diff(np.sort(x))
     even = steps.min() == steps.max() and len(x) > (3 if steps[0] == 1 else 9)
     packed = steps.min() > 0 and steps.mean() < 2 and len(x) >= 100  # a count with rows taken out
-    return "an identifier" if even or packed or ID_NAME.fullmatch(name) else ""
+    nameless = name in ("column 1", "rownames") and (np.diff(x) > 0).all()  # as pandas and R write
+    return "an identifier" if even or packed or nameless or ID_NAME.fullmatch(name) else ""
 
 
 def choose_columns(

@@ -68,15 +68,32 @@ def _scale_for(name: object, x: ndarray, notes: list[str]) -> Scale:
     return scale
 
 
+def _as_on_a_map(rows: pd.DataFrame) -> dict[object, Scale]:
+    """One scale for any latitude and longitude, on which a kilometre is the same both ways."""
+    pair = [
+        next((name for name in rows if set(words(name).split()) & set(names.split())), None)
+        for names in ("lat latitude", "lon lng long longitude")
+    ]
+    if (
+        None in pair
+        or len(rows[pair].select_dtypes(float).columns) < 2
+        or rows[pair[0]].abs().max() > 90
+    ):
+        return {}
+    stretch = pd.Series([1, np.cos(np.radians(rows[pair[0]].mean()))], pair)
+    unit = np.sqrt(np.mean((rows[pair].std(ddof=0) * stretch) ** 2))
+    return {name: Scale(mean=rows[name].mean(), deviation=unit / stretch[name]) for name in pair}
+
+
 class Features:
     """Learns from some rows how to scale the amounts and encode the categories of any rows."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
         self.notes: list[str] = []
+        numeric = [name for name in rows if is_amount(rows[name])]
+        places = _as_on_a_map(rows[numeric])
         self.scales = {
-            name: _scale_for(name, amounts(column), self.notes)
-            for name, column in rows.items()
-            if is_amount(column)
+            n: places.get(n) or _scale_for(n, amounts(rows[n]), self.notes) for n in numeric
         }
         self.levels = {
             name: pd.Index(np.asarray(column.drop_duplicates().sort_values(), object))
@@ -99,25 +116,11 @@ class Features:
         self.notes += ["Numbers were standardised."] * bool(self.scales)
         for treatment, names in {
             "A logarithm came first, for the long tail of": logged,
-            "Kept in proportion, as on a map:": self._as_on_a_map(rows),
+            "Kept in proportion, as on a map:": list(places),
             "At half weight, having few values:": self.coarse,
             "One-hot encoded, at half weight:": list(self.levels),
         }.items():
             self.notes += [f"{treatment} {', '.join(map(str, names))}."] * bool(names)
-
-    def _as_on_a_map(self, rows: pd.DataFrame) -> list:
-        """Give latitude and longitude one scale, on which a kilometre is the same both ways."""
-        pair = [
-            next((n for n in self.scales if set(words(n).split()) & set(names.split())), None)
-            for names in ("lat latitude", "lon lng long longitude")
-        ]
-        if None in pair or rows[pair[0]].abs().max() > 90:
-            return []
-        stretch = np.array([1, np.cos(np.radians(rows[pair[0]].mean()))])
-        deviation = np.sqrt(np.mean((rows[pair].std(ddof=0) * stretch) ** 2))
-        for name, factor in zip(pair, stretch, strict=True):
-            self.scales[name] = Scale(mean=rows[name].mean(), deviation=deviation / factor)
-        return pair
 
     def __call__(self, rows: pd.DataFrame) -> ndarray:
         """The amounts, which may be NaN, and then the categories, of which a blank is one."""

@@ -11,7 +11,7 @@ from .parsing import is_blank
 from .values import is_number, is_word, number, tidy
 
 SUM = r"\b(?:(?:sub|zwischen)?(?:total[se]?|totaal|totaux|sum|summe)|somme|suma|gesamt\w*)\b"
-STATISTIC = r"\b(?:average|avg|mean|median|moyenne|mittelwert|min|max|count|sd|std|st\.? ?dev)"
+STATISTIC = r"\b(?:average|avg|mean|median|moyenne|mittelwert|min|max|count|sd|std|st\.? ?dev)\b"
 
 
 def find_header(rows: list[list[str]]) -> tuple[int, bool]:
@@ -29,8 +29,11 @@ def find_header(rows: list[list[str]]) -> tuple[int, bool]:
     # A title stops short of the table's right-hand edge, or fills few of its cells.
     first = next(i for i, js in filled.items() if js[-1] >= edge and len(js) >= size / 2)
     below = [rows[i] for i in filled if i > first]
-    if size == 1 and len(below) > 1 and first + 1 not in filled and _names(below[0], below[1:]):
-        return min(i for i in filled if i > first), True  # a title above a single column
+    # So does a row that an empty row parts from a fuller row of names.
+    if len(below) > 1 and first + 1 not in filled and not any(map(is_number, below[0])):
+        second = min(i for i in filled if i > first)
+        if len(filled[second]) >= len(filled[first]) + (size > 1) and _names(below[0], below[1:]):
+            return second, True
     above = len(filled.get(first - 1, ())) > max(1, size / 2) and _names(rows[first - 1], below)
     if _names(rows[first], below, above):
         return first, True
@@ -77,14 +80,17 @@ def not_data(cells: pd.DataFrame, numbers: pd.DataFrame, header: list[str]) -> d
             found[row] = "the header again"
     top = cells.iloc[0].dropna().astype(str)
     units = {text for name, text in top.items() if name in numbers and is_word(text)}
-    if top.name in lacking.index and (len(units) > 1 or top.str.fullmatch("[-=:]{2,}").all()):
+    nameless = top.index.isin(numbers.columns).all()  # or it may be Ann, whose age is unknown
+    if top.name in lacking.index and (
+        (len(units) > 1 and nameless) or top.str.fullmatch("[-=:]{2,}").all()
+    ):
         found[top.name] = "units, or a rule"
     end = cells.index.difference(lone).max()
     for row in lone[lone > end]:  # one cell at the end, among numbers or after an empty row
         if cells.loc[row].first_valid_index() in numbers or end + 1 not in cells.index:
             found[row] = "a footnote"
-    if found:
-        cells, numbers = cells.drop(list(found)), numbers.drop(list(found))
+    if others := [*{*found, *lone[lone > end]}]:
+        cells, numbers = cells.drop(others), numbers.drop(others)
     return found | dict.fromkeys(cells.index[_totals(cells, numbers)], "a summary")
 
 
@@ -119,7 +125,9 @@ def _totals(cells: pd.DataFrame, numbers: pd.DataFrame) -> ndarray:
         block, start = X[start:row], row + 1
         meant = [*statistics[:2], running[row], block.sum(axis=0) * (len(block) > 1)]
         hits = _equal(X[row], meant if sums[row] else statistics[1:]).sum()
-        found[row] = hits > max(np.count_nonzero(X[row]) / 2, not sums[row])
+        # One number that is the largest or the smallest may well be Max's own.
+        sure = sums[row] or hits > 1 or _equal(X[row], statistics[1:2]).any()
+        found[row] = sure and hits > np.count_nonzero(X[row]) / 2
     return (
         found & ~pd.Series(labels).isin(labels[sums & ~found]).values
     )  # all of one label, or none

@@ -104,7 +104,7 @@ def _regularity(start: str, separator: str) -> float:
     if width == 1 or (len(rows[0]) == 1 and all(is_number(",".join(r)) for r in rows[1:])):
         return 0.1 if separator == ";" else 0  # one column, in which a comma may be a decimal mark
     if separator == " ":  # only if nothing else will do, and only for numbers: names hold spaces
-        return 0.2 * (count == len(rows) and all(any(map(is_number, row)) for row in rows[1:9]))
+        return 0.2 * (count >= len(rows) - 1 and all(any(map(is_number, row)) for row in rows[1:9]))
     return count / len(rows)
 
 
@@ -160,8 +160,8 @@ class Grid:
             count = f"row {number} has {len(row)} cells and the header has {named}"
             if len(row) > named and (len(row) > usual or not is_blank(row[named:])):
                 raise ValueError(
-                    f"In {self.name}, {count}. Look there for a doubled separator, or for a value "
-                    "with a separator in it, which needs quotes."
+                    f"In {self.name}, {count}. Look for a doubled separator, a missing name, or a "
+                    "value with a separator in it, which needs quotes."
                 )
             if 1 < len(row) < min(usual, named):
                 if line > height:

@@ -12,6 +12,7 @@ from ...files import Place, existing
 from . import layout, parsing
 from .saving import Original
 from .values import (
+    SAMPLE,
     as_numbers,
     date_readings,
     is_number,
@@ -22,6 +23,7 @@ from .values import (
 )
 
 MEGABYTES = 100
+EITHER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")  # 8.415 is under ten, or in the thousands
 BARE = re.compile(r"(?: *-?(?:0|[1-9]\d{0,14})(?:[.,]\d+)?(?:e[-+]\d+)?)?")
 
 
@@ -56,6 +58,7 @@ def read_table(
     kept = [j for j in cells if tidy(header[j]) or cells[j].count()]
     names = layout.unique_names([header[j] for j in kept])
     cells = cells[kept].set_axis(names, axis=1).dropna(how="all")
+    notes += _doubts(grid, kept, names, mark) if not decimal else []
     numbers = {name: x for name in names if (x := as_numbers(cells[name], mark)) is not None}
     aside = {} if keep_rows else layout.not_data(cells, pd.DataFrame(numbers), header)
     if aside:
@@ -74,8 +77,8 @@ def read_table(
     original.header = [header[j] for j in kept] if any(header) else names
     table = table.reset_index(drop=True)
     table.attrs = {"notes": notes, "original": original}
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
+    if notes:
+        warnings.warn("\n".join(notes), stacklevel=2)
     return table
 
 
@@ -85,7 +88,7 @@ def _header(grid: parsing.Grid, header_row: int | None, notes: list[str]) -> lis
     first, named = max(0, (header_row or 0) - 1), bool(header_row)
     if header_row is None and filled:
         first, named = layout.find_header(grid.head)
-        advice = "If that is wrong, pass header_row=."
+        advice = "If that is wrong, give its row, as in read_table(path, header_row=3)."
         if not named:
             notes.append(f"No header was found, so the columns are numbered. {advice}")
         if first > filled[0] or (named and any(map(is_number, grid.head[first]))):
@@ -111,6 +114,15 @@ def _cells(grid: parsing.Grid, decimal: str | None, path: Path | None) -> tuple[
     return cells, mark or "." * (grid.separator == ",")
 
 
+def _doubts(grid: parsing.Grid, kept: list[int], names: list[str], mark: str) -> list[str]:
+    """A note if only other columns say what 8.415 means, in a file that may use either mark."""
+    for j, name in zip(kept, names, strict=True) if grid.separator == ";" or mark == "," else []:
+        top = [row[j] for row in grid.head[grid.start :][:SAMPLE] if j < len(row)]
+        if not marks_shown([top]) and (cell := next(filter(EITHER.fullmatch, top), None)):
+            return [f"{name}: {cell} was read with decimal={mark!r}, as the other columns suggest."]
+    return []
+
+
 def _typed(cells: pd.Series, numbers: pd.Series | None, notes: list[str]) -> pd.Series:
     """A column as numbers if only a few words would be lost, as dates if it is, or else as text."""
     if numbers is not None:
@@ -119,5 +131,8 @@ def _typed(cells: pd.Series, numbers: pd.Series | None, notes: list[str]) -> pd.
             notes += missing_note(cells.name, odd)
             whole = numbers.dtype == float and numbers.eq(numbers.round().clip(-1e15, 1e15)).all()
             return numbers.astype(np.int64) if whole else numbers
+        if numbers.count() > 0.9 * cells.count():
+            example = cells[numbers.isna()].dropna().iloc[0]
+            notes.append(f"{cells.name} stays as text, since it has cells such as {example!r}.")
     dates = date_readings(cells)
     return dates[0] if len(dates) == 1 else cells.infer_objects()

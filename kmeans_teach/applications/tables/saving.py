@@ -85,6 +85,8 @@ def _as_typed(
         )
         text = typed.iloc[read.index[rows], source].to_numpy(object)
         cells[j] = np.where((now == then) & (rows >= 0), text, cells[j])
+    if len(sources) < read.shape[1] or not np.array_equal(rows, range(len(read))):
+        return cells  # the file's totals have no place in a part of it, or in another order
     aside = typed.iloc[original.aside, list(sources.values())].set_axis(list(sources), axis=1)
     aside.index = read.index.searchsorted(original.aside) - 0.5
     return pd.concat([cells, aside]).sort_index(kind="stable").fillna("")

@@ -72,6 +72,8 @@ class Segmentation(Report):
             if len(lost := lost[~lost.isin([*self.meanings[name].missing, ""])]):
                 note = f"{name}: {len(lost)} cell(s), such as '{lost.iloc[0]}', count as missing."
                 warnings.warn(f"{note} The segments know no such value.", stacklevel=2)
+        if unplaced := np.count_nonzero(~placeable(rows)):
+            warnings.warn(f"{unplaced} row(s) lack most columns, and have no label.", stacklevel=2)
         return self._placed(rows)
 
     def named(self, names: Sequence[str]) -> "Segmentation":
@@ -83,16 +85,31 @@ class Segmentation(Report):
             )
         return replace(self, names=list(map(str, names)))
 
-    def save(self, path: Place, *, overwrite: bool = False) -> Path:
-        """Write the table and its labels as a CSV file. No other file is replaced unless asked."""
-        return save(path, as_csv(self.given, self.labels), ".csv", overwrite)
+    def save(self, path: Place, table: Any = None, *, overwrite: bool = False) -> Path:
+        """Write the table and its labels as a CSV file, or a later `table` and its predictions."""
+        given, labels = (
+            (self.given, self.labels) if table is None else (as_frame(table), self.predict(table))
+        )
+        return save(path, as_csv(given, labels), ".csv", overwrite)
 
     def lines(self) -> list[str]:
         headline = f"{self.k} segment{'s' * (self.k > 1)} of {self.labels.count():,} rows."
         key = "The profile shows medians" + (
             ", and the commonest category." if self.prepare.levels else "."
         )
-        return [headline, self.verdict, *account_of(self.used, self.skipped), *self.notes, key]
+        sizes = self.labels.value_counts()
+        tiny = [
+            f"Segment {name} has only {size} row(s). Look for typing slips or codes in them."
+            for name, size in sizes[sizes < min(10, sizes.sum() / 30)].items()
+        ]
+        return [
+            headline,
+            self.verdict,
+            *tiny,
+            *account_of(self.used, self.skipped),
+            *self.notes,
+            key,
+        ]
 
     def shown(self) -> pd.DataFrame:
         whole = self._profile(self.labels.notna().map({True: "all rows"}).array)
@@ -133,8 +150,8 @@ class Segmentation(Report):
 
     def _profile(self, labels: Any) -> pd.DataFrame:
         def commonest(values: pd.Series) -> str:
-            shares = values.value_counts(normalize=True).sort_index()
-            return f"{shown(shares.idxmax())} ({shares.max():.0%})" if values.count() else ""
+            shares = values.value_counts(normalize=True, dropna=False).rename(shown).sort_index()
+            return f"{shares.idxmax()} ({shares.max():.0%})"
 
         sizes = self.labels.groupby(labels, observed=True).size()
         parts = [sizes, (sizes / sizes.sum()).round(4)]

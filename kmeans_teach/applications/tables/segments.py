@@ -64,8 +64,10 @@ def segment(
             f"Only {', '.join(map(str, sought))} place the rows: the rest would blur them."
         )
     elif choice and len(sought) < len(used):
-        notes.append(f"Clusters were sought in {', '.join(map(str, sought))}.")
-    notes += choice.notes if choice and natural > 1 else []
+        notes.append(f"The verdict rests on {', '.join(map(str, sought))}.")
+    notes += [choice.sampled] if choice and choice.sampled else []
+    if natural > 1 and (copies := len(X) - len(np.unique(row_keys(X)))) > len(X) / 2:
+        notes.append(f"{copies:,} rows repeat others, and heaps of copies can pass for clusters.")
     if lacking := rows[list(features.scales)].isna().any(axis=1).sum():
         notes.append(f"{lacking:,} row(s) have missing cells, and were placed by those they have.")
     if unplaced := len(table) - len(rows):

@@ -16,7 +16,7 @@ CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺]|USD|EUR|GBP|CHF|Rs\.?|kr\.?"
 NUMBER = re.compile(
     rf"(?P<sign>[-+(])? ?(?P<before>{CURRENCY})? ?(?P<minus>-)?"
     rf"(?P<digits>[.,]?\d[\d.,'’ ]{{0,40}}?(?:[eE][-+]?\d+)?) ?"
-    rf"(?P<after>{CURRENCY}|%|°?[^\W\d]{{1,6}}\.?)?(?P<end>[-)])?"
+    rf"(?P<after>{CURRENCY}|%|(?!°?[NSEW]$)°?[^\W\d]{{1,6}}\.?)?(?P<end>[-)])?"
 )
 # The digits that can be written with each decimal mark. India groups digits in twos.
 STYLES = {
@@ -94,7 +94,8 @@ def as_numbers(cells: pd.Series, mark: str) -> pd.Series | None:
     values, units = map(np.array, zip(*map(read, distinct.tolist()), strict=True))
     currencies = [unit for unit in set(units) if re.fullmatch(CURRENCY, unit)]
     usual = Counter(units[~np.isnan(values)]).most_common(1)[0][0]
-    values = np.where(np.isin(units, ["", usual, *currencies]), values, np.nan)
+    fitting = [usual, *currencies, *[""] * (usual != "%")]  # 0.09 among percentages is unclear
+    values = np.where(np.isin(units, fitting), values, np.nan)
     numbers = pd.Series(np.append(values, np.nan)[codes], cells.index, name=cells.name)
     return numbers if len(currencies) < 2 else None
 
