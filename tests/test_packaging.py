@@ -22,6 +22,7 @@ CONDA_NAMES = {"matplotlib-base": "matplotlib", "playwright-python": "playwright
 # Each part may import only the parts before it. plots and datasets import no other.
 LAYERS = [
     "_lazy",
+    "files",
     "algorithm",
     "threads",
     "validation",
@@ -85,6 +86,17 @@ def test_the_public_names_load_no_drawing_code():
 
 def test_the_command_line_starts_without_numpy():
     assert "numpy" not in python("import kmeans_teach.course.cli, sys; print(*sys.modules)").split()
+
+
+def test_checking_needs_only_numpy():
+    code = """
+import sys, numpy
+before = set(sys.modules)
+from kmeans_teach.course import check, quiz
+quiz("axis-shape"), check("value_range", numpy.ptp), check("run_lloyd", lambda a, b: [])
+print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"""
+    ours = ("kmeans_teach", "checks", "numpy", "_cython", "cython_runtime")
+    assert [name for name in python(code).split() if not name.startswith(ours)] == []
 
 
 def test_unknown_names_are_attribute_errors():

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from .._lazy import exports
 
 if TYPE_CHECKING:
+    from .attempts import time_limit as time_limit
     from .checker import check as check
     from .driving import drive as drive
     from .quizzes import quiz as quiz
@@ -12,5 +13,11 @@ if TYPE_CHECKING:
 
 __all__, __getattr__ = exports(
     __name__,
-    {"checker": "check", "driving": "drive", "quizzes": "quiz", "readiness": "check_setup"},
+    {
+        "attempts": "time_limit",
+        "checker": "check",
+        "driving": "drive",
+        "quizzes": "quiz",
+        "readiness": "check_setup",
+    },
 )

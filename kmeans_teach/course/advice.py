@@ -1,8 +1,6 @@
-"""What can be said of a wrong answer that is no known mistake."""
+"""What one error or one wrong value suggests."""
 
-import dis
 import re
-from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -34,26 +32,29 @@ ERRORS = {
     "must be of integer": "Positions in an array are whole numbers. Are the arguments in the "
     "right order?",
     "no attribute 'inertia_'": "A model has that only after `.fit(points)`.",
+    "as a data type": "A shape goes in one pair of brackets: `np.zeros((n, k))`.",
+    "is not callable": "Round brackets call a function. To pick from an array, use square ones; "
+    "and check that no variable has a function's name, such as `sum` or `min`.",
+    "NoneType": "Something is None. Methods such as `.append` and `.sort` change a list in place, "
+    "and give back None.",
+    "too many indices|invalid index to scalar|is not subscriptable": "That has fewer axes than "
+    "you index. Print its `.shape`.",
+    "not iterable|has no len|unsized": "That is one number, and not a list. To count, use `range`.",
+    "list indices must be": "A plain list takes one whole number as an index. `np.array(...)` "
+    "turns it into an array, which takes masks and pairs too.",
+    "with a sequence": "Several numbers were put where one goes, or rows differ in length.",
+    "values to unpack": "The number of names on the left differs from that of the values.",
+    "UnboundLocalError": "That name is used before any line has given it a value.",
+    "ZeroDivisionError": "Something that you divide by is 0 for this input.",
+    "unhashable": "An array cannot be put in a set, or be a key. Use `np.unique`, or a tuple.",
     "AxisError": "The array has fewer axes than you think. Print its `.shape`.",
 }
+BY_HAND = "Work this case by hand, then `print` each step of your code to see where they part."
 
 
 def on_error(problem: str) -> str:
     """A translation of an exception, if it is a common one."""
     return next((words for sign, words in ERRORS.items() if re.search(sign, problem)), "")
-
-
-def on_outside_data(answer: Any) -> str:
-    """A clue if a function reads one of the lesson's arrays, such as X, and not its argument."""
-    codes = [answer.__code__] if hasattr(answer, "__code__") else []
-    for code in codes:
-        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-        for step in dis.get_instructions(code):
-            if step.opname == "LOAD_GLOBAL" and isinstance(
-                answer.__globals__.get(step.argval), np.ndarray
-            ):
-                return f"Your function reads the lesson's `{step.argval}`. Use its own arguments."
-    return ""
 
 
 def on_value(got: Any, expected: Any, from_code: bool) -> str:
@@ -65,7 +66,7 @@ def on_value(got: Any, expected: Any, from_code: bool) -> str:
     try:
         a, b = np.asarray(got, float), np.asarray(expected, float)
     except (TypeError, ValueError, OverflowError):
-        return ""
+        return BY_HAND if from_code else ""
     if a.shape != b.shape:
         wanted = f"shape {b.shape}" if b.ndim else "to be a single number"
         right = " The numbers are right." if close(a.ravel(), b.ravel()) else ""
@@ -78,4 +79,4 @@ def on_value(got: Any, expected: Any, from_code: bool) -> str:
         return "That is a percentage. Give a share, between 0 and 1."
     if not from_code:
         return "Go through your working once more, or open the first hint."
-    return "Work this case by hand, then `print` each step of your code to see where they part."
+    return BY_HAND

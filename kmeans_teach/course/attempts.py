@@ -1,12 +1,12 @@
 """Run a learner's code, and turn whatever goes wrong into one line."""
 
+import ctypes
 import io
-import sys
-import time
+import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any
@@ -24,6 +24,9 @@ class Complaint(BaseException):
 class Endless(Complaint):
     """Time is up."""
 
+    def __str__(self) -> str:
+        return f"was still running after {PATIENCE:g} seconds. Can its loop ever end?"
+
 
 @dataclass
 class Attempt:
@@ -37,7 +40,7 @@ class Attempt:
     endless: bool = False
 
 
-def attempt(answer: Any, use: Callable[[Any], Any]) -> Attempt:
+def attempt(answer: Any, use: Callable[[Any], Any], seconds: float = 0) -> Attempt:
     """Call `use(answer)`, where the answer is a learner's function or class."""
 
     def insisting(*arguments: Any, **named: Any) -> Any:
@@ -48,7 +51,11 @@ def attempt(answer: Any, use: Callable[[Any], Any]) -> Attempt:
 
     result, printed, module = Attempt(), io.StringIO(), getattr(answer, "__module__", None)
     try:
-        with redirect_stdout(printed), warnings.catch_warnings(action="ignore"), _deadline(module):
+        with (
+            redirect_stdout(printed),
+            warnings.catch_warnings(action="ignore"),
+            _deadline(seconds or PATIENCE),
+        ):
             result.value = use(insisting)
     except Complaint as complaint:
         result.problem, result.endless = str(complaint), isinstance(complaint, Endless)
@@ -60,7 +67,7 @@ def attempt(answer: Any, use: Callable[[Any], Any]) -> Attempt:
         message = " ".join(str(error).split())[:200]
         result.problem = f"raised {type(error).__name__}: {message}"
         result.line = (where[0].line or "") if where else ""
-    result.printed = printed.getvalue()
+    result.printed = printed.getvalue()[:2000]
     return result
 
 
@@ -69,20 +76,36 @@ def _is_in(frame: FrameType, module: str | None) -> bool:
 
 
 @contextmanager
-def _deadline(module: str | None) -> Iterator[None]:
-    """Interrupt the module's code once time is up. Tracing, unlike an alarm, works on Windows."""
-    end = time.monotonic() + PATIENCE
+def time_limit() -> Iterator[None]:
+    """Stop the block, and say so, if it runs for longer than a learner's code should."""
+    try:
+        with _deadline(PATIENCE):
+            yield
+    except Endless as complaint:
+        print(f"Your code {complaint}")
 
-    def watch(frame: FrameType, _event: str, _argument: Any) -> Any:
-        if not _is_in(frame, module):
-            return None
-        if time.monotonic() > end:
-            raise Endless(f"was still running after {PATIENCE:g} seconds. Can its loop ever end?")
-        return watch
 
-    before = sys.gettrace()
-    sys.settrace(watch)
+@contextmanager
+def _deadline(seconds: float) -> Iterator[None]:
+    """Raise `Endless` in this thread once time is up, and again if a bare `except` swallows it.
+
+    An alarm would not work on Windows, and tracing is slow and misses `while True: pass`.
+    """
+    thread, over, lock = ctypes.c_ulong(threading.get_ident()), threading.Event(), threading.Lock()
+    send = ctypes.pythonapi.PyThreadState_SetAsyncExc
+
+    def watch() -> None:
+        pause = seconds
+        while not over.wait(pause):
+            with lock:
+                if not over.is_set():
+                    send(thread, ctypes.py_object(Endless))
+            pause = 0.1
+
+    with suppress(RuntimeError):  # Python in a browser has no threads
+        threading.Thread(target=watch, daemon=True).start()
     try:
         yield
     finally:
-        sys.settrace(before)
+        with lock:
+            over.set()

@@ -21,6 +21,7 @@ from ..files import write_whole
 from . import bank
 from .copies import LESSONS, version_of
 from .launcher import own_jupyter
+from .reopening import WIDGET_VIEW
 from .slides import mark_slides, sections
 
 SOLUTION = re.compile(
@@ -29,7 +30,6 @@ SOLUTION = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 CALL = re.compile(r'\n*^(?:check|quiz)\("(?P<id>[^"]+)".*\Z', re.MULTILINE)
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -70,7 +70,7 @@ def collapsed(tag: str, **sections: str) -> NotebookNode:
 
 
 def expand(cell: NotebookNode) -> list[NotebookNode]:
-    """A source cell as the learner sees it, with the help that follows an exercise or a quiz."""
+    """A source cell as the learner sees it, with the help that follows an exercise."""
     tags = cell.metadata.get("tags", [])
     metadata = {"tags": tags} if tags else {}
     if cell.cell_type == "markdown":
@@ -83,8 +83,8 @@ def expand(cell: NotebookNode) -> list[NotebookNode]:
         ending = textwrap.shorten(cell.source.splitlines()[-1], 60)
         raise ValueError(f"A cell tagged {tags} must end with check(...) or quiz(...): {ending}")
     if "quiz" in tags:
-        right = bank.question(call["id"]).right
-        return [*cells, collapsed("answer", Answer=f"**{right.text}** {right.why}")]
+        bank.question(call["id"])  # which must exist
+        return cells
     first, second = bank.exercise(call["id"]).hints
     code = solved(cell.source[: call.start()] + "\n").rstrip()
     return [

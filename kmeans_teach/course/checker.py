@@ -1,17 +1,17 @@
-"""Mark a learner's answer to an exercise, and name the mistake where it is a known one."""
+"""Mark a learner's answer to an exercise, and say what is wrong with it."""
 
+import sys
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
-
-from . import advice, bank
-from .attempts import Attempt, attempt
+from . import bank
+from .attempts import Attempt
+from .clues import behaves_like, diagnosis
 from .material import Case, Exercise
-from .text import as_html, brief
+from .text import as_html, brief, panel
+from .trials import all_cases, first_failure, random_cases, smallest_failure
 
 Status = Literal["correct", "wrong", "not attempted"]
-COLORS = {"correct": "#009E73", "wrong": "#D55E00", "not attempted": "#8A8F98"}
 
 
 @dataclass(repr=False)
@@ -20,6 +20,16 @@ class Verdict:
 
     status: Status
     lines: list[str]
+    exercise: str = ""
+    shown_in: int | None = None  # the number of the cell's run in which it was last shown
+
+    def _ipython_display_(self) -> None:
+        """Show it in a notebook, but once only if `check` was the cell's last line."""
+        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        if shell and self.shown_in != shell.execution_count:
+            self.shown_in = shell.execution_count
+            data = {"text/plain": repr(self), "text/html": self._repr_html_()}
+            shell.display_pub.publish(data, {"kmeans_teach": {"exercise": self.exercise}})
 
     def __repr__(self) -> str:
         return "\n  ".join(self.lines).replace("`", "")
@@ -27,51 +37,30 @@ class Verdict:
     def _repr_html_(self) -> str:
         lead, _, rest = as_html(self.lines[0]).partition(":")
         body = "<br>".join([f"<b>{lead}:</b>{rest}", *map(as_html, self.lines[1:])])
-        color = COLORS[self.status]
-        style = f"border-left:4px solid {color};background:{color}1a;padding:.5em .8em"
-        # MathJax leaves this class alone, so a dollar sign in a learner's value stays one.
-        return f'<div class="mathjax_ignore" style="{style};line-height:1.6">{body}</div>'
+        return panel(self.status, body)
 
 
 def check(exercise_id: str, answer: Any) -> Verdict:
-    """Try `answer` (a function, a class or a worked-out value) on the exercise's cases."""
-    exercise = bank.exercise(exercise_id)
+    """Try `answer` (a function, a class or a worked-out value), and show the verdict."""
+    verdict = _mark(bank.exercise(exercise_id), answer)
+    verdict.exercise = exercise_id
+    verdict._ipython_display_()
+    return verdict
+
+
+def _mark(exercise: Exercise, answer: Any) -> Verdict:
     if answer is ...:
         return Verdict("not attempted", ["Not attempted: replace the `...` with your answer."])
     if exercise.cases[0].arguments and not callable(answer):
         return Verdict("wrong", ["Not yet: give `check` the function itself, with no brackets."])
-    attempts = _try_all(exercise, answer)
-    for case, result in zip(exercise.cases, attempts, strict=True):
-        if result.unwritten:
-            return _unwritten(answer, result.unwritten)
-        if result.problem or not exercise.same(result.value, case.expected):
-            return _explain(exercise, answer, case, result, attempts)
+    if failure := first_failure(exercise, answer, all_cases(exercise)):
+        if failure[1].unwritten:
+            return _unwritten(answer, failure[1].unwritten)
+        return _explain(exercise, answer, *smallest_failure(exercise, answer, *failure))
     if not callable(answer):
         return Verdict("correct", [f"Correct: {brief(answer)}."])
-    cases = "both cases" if len(attempts) == 2 else f"all {len(attempts)} cases"
+    cases = f"{len(exercise.cases)} small cases and {len(random_cases(exercise))} random ones"
     return Verdict("correct", [f"Correct: `{_name(answer)}` passes {cases}."])
-
-
-def _try_all(exercise: Exercise, answer: Any) -> list[Attempt]:
-    if not callable(answer):
-        return [Attempt(answer)]
-    attempts: list[Attempt] = []
-    for case in exercise.cases:
-        endless = attempts and attempts[-1].endless
-        attempts.append(attempts[-1] if endless else _try(exercise, answer, case))
-    return attempts
-
-
-def _try(exercise: Exercise, answer: Any, case: Case) -> Attempt:
-    arguments = case.fresh_arguments()
-    result = attempt(answer, lambda function: exercise.probe(function, *arguments))
-    for name, now, before in zip(case.arguments, arguments, case.fresh_arguments(), strict=True):
-        if not result.problem and isinstance(now, np.ndarray) and not np.array_equal(now, before):
-            result.problem = (
-                f"changed its input `{name}`, which the caller still needs. Work on "
-                f"`{name}.copy()`, or build a new array (`a = a - b`, not `a -= b`)."
-            )
-    return result
 
 
 def _name(answer: Any) -> str:
@@ -86,16 +75,7 @@ def _unwritten(answer: Any, stub: str) -> Verdict:
     return Verdict("wrong", [f"Not yet: {todo}"])
 
 
-def _explain(
-    exercise: Exercise, answer: Any, case: Case, result: Attempt, attempts: list[Attempt]
-) -> Verdict:
-    def behaves_like(other: Any) -> bool:
-        return all(
-            mine.problem == theirs.problem
-            and (mine.problem or exercise.same(mine.value, theirs.value))
-            for mine, theirs in zip(attempts, _try_all(exercise, other), strict=True)
-        )
-
+def _explain(exercise: Exercise, answer: Any, case: Case, result: Attempt) -> Verdict:
     call = f"`{exercise.call or _name(answer) + '(' + ', '.join(case.arguments) + ')'}`"
     if not callable(answer):  # a worked answer: showing the right one would end the exercise
         lines = [f"{brief(answer)} is not it."]
@@ -107,15 +87,9 @@ def _explain(
         lines.append(f"The line was `{result.line}`")
     if case.arguments:
         lines.append(f"`{brief(case.arguments, 400)}`")
-    if exercise.bug and behaves_like(exercise.bug):
+    if exercise.bug and not result.endless and behaves_like(exercise, answer, exercise.bug):
         return Verdict("not attempted", [f"The bug is still there: {lines[0]}", *lines[1:]])
-    known = (mistake.diagnosis for mistake in exercise.mistakes if behaves_like(mistake.answer))
-    if result.problem:
-        clue = advice.on_error(result.problem)
-    else:
-        clue = advice.on_value(result.value, case.expected, callable(answer))
-    if diagnosis := next(known, advice.on_outside_data(answer) or clue):
-        lines.append(diagnosis)
+    lines += filter(None, diagnosis(exercise, answer, case, result))
     if result.printed:
         lines += ["Your code printed:", *(f"`{x[:200]}`" for x in result.printed.splitlines()[:8])]
     return Verdict("wrong", [f"Not yet: {lines[0]}", *lines[1:]])

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from . import marks
-from .copies import Copied, copy_lessons, lessons
+from .copies import Copied, copy_lessons, has_been_used, lessons
 from .editions import NO_SOLUTIONS, SOLVED
 from .launcher import launch
 
@@ -26,7 +26,7 @@ def copy(arguments: list[str]) -> None:
     )
     parser.add_argument("folder", metavar="DIR", type=Path)
     editions = parser.add_mutually_exclusive_group()
-    for edition, does in [(SOLVED, "the answer key"), (NO_SOLUTIONS, "no solutions or answers")]:
+    for edition, does in [(SOLVED, "the answer key"), (NO_SOLUTIONS, "no solutions")]:
         editions.add_argument(
             f"--{edition}", dest="edition", action="store_const", const=edition, help=does
         )
@@ -62,7 +62,7 @@ def start(arguments: list[str]) -> None:
     report, first = _copy(options.dir), lessons()[0].name
     print("Starting JupyterLab. Leave this window open, and press Ctrl+C here to stop.", flush=True)
     # A newcomer lands in the first lesson. For anyone else JupyterLab restores their tabs.
-    launch(report.folder, first if first in report.copied else None, for_jupyter)
+    launch(report.folder, None if has_been_used(report.folder) else first, for_jupyter)
 
 
 def _copy(folder: Path, edition: str | None = None) -> Copied:

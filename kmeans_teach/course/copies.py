@@ -1,6 +1,7 @@
 """The learner's own copy of the lessons."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -26,6 +27,12 @@ def _stamp(path: Path) -> dict:
 def version_of(path: Path) -> str | None:
     """Which version of its lesson a notebook began as, or None if it cannot be told."""
     return _stamp(path).get("version")
+
+
+def has_been_used(folder: Path) -> bool:
+    """Whether any notebook there has been saved with a cell that was run."""
+    ran = re.compile(rb'"execution_count": \d')
+    return any(ran.search(path.read_bytes()) for path in folder.glob("*.ipynb") if path.is_file())
 
 
 @dataclass

@@ -30,8 +30,8 @@ def text_of(lesson: Path, edition: str = STANDARD) -> str:
         for cell in cells:
             if "hints" in tags_of(cell):  # the second hint is often the solution in words
                 cell["source"] = "".join(cell["source"].partition("</details>")[:2])
-    dropped = {STANDARD: set(), SOLVED: {"solution"}, NO_SOLUTIONS: {"solution", "answer"}}[edition]
-    notebook["cells"] = [cell for cell in cells if not dropped & set(tags_of(cell))]
+    if edition != STANDARD:
+        notebook["cells"] = [cell for cell in cells if "solution" not in tags_of(cell)]
     for cell in notebook["cells"]:
         cell["source"] = cell["source"].splitlines(keepends=True)
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"

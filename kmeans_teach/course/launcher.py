@@ -51,5 +51,9 @@ def launch(folder: Path, lesson: str | None, options: list[str]) -> None:
         ours = {"--ServerApp.root_dir": Path.cwd(), "--LabApp.default_url": "/lab"}
         if lesson:
             ours["--LabApp.default_url"] = f"/lab/tree/{lesson}"
+        ours["--ServerApp.contents_manager_class"] = f"{__package__}.reopening.Lessons"
+        if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
+            print("Warning: running as root, so a notebook can change any file here.", flush=True)
+            options = ["--allow-root", *(option for option in options if option != "--allow-root")]
         given = {option.partition("=")[0] for option in options}
         LabApp.launch_instance([f"{k}={v}" for k, v in ours.items() if k not in given] + options)

@@ -18,9 +18,12 @@ def marks_in(path: Path) -> dict[str, int]:
         raise ValueError(f"over {MEGABYTES} MB")
     marks: dict[str, int] = {}
     for cell in json.loads(path.read_bytes())["cells"]:
-        # A cell shows only the verdict of its last check.
-        for name in CHECK.findall("".join(cell["source"]))[-1:] * (cell["cell_type"] == "code"):
-            marks[name] = max([marks.get(name, UNTRIED), *map(_state, cell.get("outputs", []))])
+        names = CHECK.findall("".join(cell["source"])) if cell["cell_type"] == "code" else []
+        marks |= {name: UNTRIED for name in names if name not in marks}
+        for output in cell.get("outputs", []) if names else []:
+            # An error, or a verdict that does not name its exercise, is that of the last check.
+            name = output.get("metadata", {}).get("kmeans_teach", {}).get("exercise", names[-1])
+            marks[name] = max(marks.get(name, UNTRIED), _state(output))
     return marks
 
 

@@ -1,13 +1,16 @@
-"""What exercises and quiz questions are made of. `bank` holds them, and `checker` marks them."""
+"""What exercises and quiz questions are made of. `bank` finds them, and `checker` marks them."""
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from .samples import Sample
 
 
 def close(got: Any, expected: Any, margin: float | None = None) -> bool:
@@ -15,7 +18,7 @@ def close(got: Any, expected: Any, margin: float | None = None) -> bool:
     if isinstance(expected, str) or isinstance(got, str):
         return isinstance(got, str) and isinstance(expected, str) and got == expected
     if isinstance(expected, list) and expected and isinstance(expected[0], str):
-        return isinstance(got, list | tuple | np.ndarray) and list(got) == expected
+        return isinstance(got, list | tuple | np.ndarray) and [*map(str, got)] == expected
     if isinstance(expected, dict):
         return isinstance(got, dict) and all(
             close(got.get(k), expected[k], margin) for k in expected
@@ -47,7 +50,9 @@ class Case:
     They hold floats, except for masks, labels, `ks` and `rows`.
     """
 
-    def __init__(self, expected: Any, **arguments: Any) -> None:
+    sample: Sample | None = None  # where the arguments came from, if they are random
+
+    def __init__(self, expected: Any, /, **arguments: Any) -> None:
         self.expected, self.arguments = expected, arguments
 
     def fresh_arguments(self) -> list[Any]:
@@ -65,7 +70,7 @@ class Mistake:
     diagnosis: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     """A task's cases, known mistakes and hints. Its statement and solution are in the lesson."""
 
@@ -78,6 +83,12 @@ class Exercise:
     same: Callable[[Any, Any], bool] = close
     call: str = ""  # how the probe is described to the learner, where it is not a plain call
     bug: Callable[..., Any] | None = None  # in "find the bug", what the learner starts from
+    # After the cases, an answer must match the lesson's solution on this many random samples.
+    samples: int = 30
+    # Gives the arguments that `Sample` lacks, or None to pass over that sample.
+    inputs: Callable[[Sample], dict | None] = lambda sample: {}
+    sample_probe: Callable[..., Any] | None = None  # where `probe` is too slow for so many
+    source: Path = Path()  # the lesson, which `bank` fills in
 
 
 @dataclass(frozen=True)

@@ -1,45 +1,34 @@
-"""Quiz questions in a notebook."""
+"""Quiz questions, as plain HTML: they need no kernel, and are still there another day."""
 
-from pathlib import Path
-from typing import Any
-
-from anywidget import AnyWidget
-from traitlets import Dict, Int, List, Unicode, observe
+from dataclasses import dataclass
 
 from . import bank
 from .material import Question
-from .text import as_html
+from .text import as_html, panel
+
+OPTION = "margin:.3em 0;padding:.4em .8em;border:1px solid #8A8F98;border-radius:4px"
 
 
-class Quiz(AnyWidget):
-    """One question. The browser learns what is right only by choosing."""
+@dataclass(repr=False)
+class Quiz:
+    """One question. Choosing an option opens its explanation, and closes any other."""
 
-    _esm = Path(__file__).with_suffix(".js")
-    _css = Path(__file__).with_suffix(".css")
+    question: Question
 
-    prompt = Unicode().tag(sync=True)
-    options: List = List().tag(sync=True)
-    choice = Int(-1).tag(sync=True)
-    feedback: Dict = Dict().tag(sync=True)
+    def __repr__(self) -> str:
+        return "<quiz>"
 
-    def __init__(self, question: Question) -> None:
-        self.question = question
-        options = [as_html(option.text) for option in question.options]
-        super().__init__(prompt=as_html(question.text), options=options)
-
-    @observe("choice")
-    def _respond(self, _change: Any) -> None:
-        option = self.question.options[self.choice]
-        right = option is self.question.right
-        lead = "Right." if right else "Not quite."
-        self.feedback = {"right": right, "html": f"<b>{lead}</b> {as_html(option.why)}"}
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """The live quiz, and a static form of it for pages that cannot run one."""
-        bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        listed = [f"{n}. {option.text}" for n, option in enumerate(self.question.options, 1)]
-        static = "\n".join([f"**Quiz.** {self.question.text}", "", *listed])
-        return bundle | {"text/markdown": static, "text/plain": "<quiz>"}, metadata
+    def _repr_html_(self) -> str:
+        parts = [f"<p><b>Quiz.</b> {as_html(self.question.text)}</p>"]
+        for option in self.question.options:
+            right = option is self.question.right
+            reply = f"<b>{'Right.' if right else 'Not quite.'}</b> {as_html(option.why)}"
+            parts.append(
+                f'<details name="{self.question.id}" style="{OPTION}">'
+                f'<summary style="cursor:pointer">{as_html(option.text)}</summary>'
+                f"{panel('correct' if right else 'wrong', reply)}</details>"
+            )
+        return f'<div class="kt-quiz mathjax_ignore" style="max-width:48em">{"".join(parts)}</div>'
 
 
 def quiz(question_id: str) -> Quiz:

@@ -5,7 +5,7 @@ import re
 from nbformat import NotebookNode
 
 ROOM = 20  # lines of prose or code on a slide
-SKIPPED = {"hints", "solution", "answer", "navigation"}
+SKIPPED = {"hints", "solution", "navigation"}
 
 
 def sections(markdown: str) -> list[str]:

@@ -6,10 +6,19 @@ from typing import Any
 
 import numpy as np
 
+COLORS = {"correct": "#009E73", "wrong": "#D55E00", "not attempted": "#8A8F98"}
+
 
 def as_html(text: str) -> str:
     """Text in which only `backticks` mean anything."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
+
+
+def panel(status: str, html: str) -> str:
+    """Feedback in a box of its status's colour. MathJax leaves it alone, so a dollar stays one."""
+    color = COLORS[status]
+    style = f"border-left:4px solid {color};background:{color}1a;padding:.5em .8em;line-height:1.6"
+    return f'<div class="mathjax_ignore" style="{style}">{html}</div>'
 
 
 def brief(value: Any, limit: int = 160) -> str:

@@ -1,5 +1,6 @@
 """The look that every figure shares, and how one reaches the notebook."""
 
+from colorsys import hls_to_rgb
 from html import escape
 from io import BytesIO
 from typing import Any
@@ -7,22 +8,30 @@ from typing import Any
 import numpy as np
 from IPython.display import display
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from PIL import Image
 
-# Okabe and Ito's colour-blind-safe palette, with a darker yellow. Seven colours and eight shapes
-# give 56 clusters a look of their own.
+# Okabe and Ito's colour-blind-safe palette, with a darker yellow.
 COLORS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8C7B00"]
 MARKERS = "o^sDvPp*"
 GREY, INK = "#8A8F98", "#22262B"
 
 DPI = 144  # half as sharp again as the page's 96 pixels to the inch
 UNSEEN = "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)"
+# In JupyterLab's dark theme, turn over the lightness of the chart above this, and keep its hues.
+DARK = (
+    '<style class="kt-above">[data-jp-theme-light="false"] .jp-OutputArea-child:has(+ * .kt-above) '
+    "img{filter:invert(.93) hue-rotate(180deg)}</style>"
+)
 
 
 def color(j: int) -> str:
-    """The colour of cluster j."""
-    return COLORS[j % len(COLORS)]
+    """The colour of cluster j. Past the palette, hues step round the wheel, and never repeat."""
+    if j < len(COLORS):
+        return COLORS[j]
+    more = j - len(COLORS)
+    return to_hex(hls_to_rgb((0.76 + 0.382 * more) % 1, (0.35, 0.22, 0.62)[more % 3], 0.65))
 
 
 def marker(j: int) -> str:
@@ -66,6 +75,11 @@ class Picture(Figure):
         """The width at which to show it, in CSS pixels."""
         return round(96 * self.get_figwidth())
 
+    @property
+    def is_chart(self) -> bool:
+        """Whether it has no image, whose own lights and darks must stay as they are."""
+        return not any(ax.images for ax in self.axes)
+
     def _ipython_display_(self) -> None:
         # A photograph would be spoiled by a palette, and large as a PNG without one.
         photo = any(len(image.get_shape()) == 3 for ax in self.axes for image in ax.images)
@@ -77,6 +91,7 @@ class Picture(Figure):
         )
         # JupyterLab drops an image's alt text, so screen readers get it as unseen text as well.
         unseen = f'<span style="{UNSEEN}">Figure: {escape(self.alt)}</span>'
+        unseen += DARK if self.is_chart else ""
         display({"text/html": unseen, "text/plain": f"Figure: {self.alt}"}, raw=True)
 
 

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from ..plots.figures import COLORS, DPI, Picture, as_jpeg, as_png
 from .names import with_names_fixed
-from .screen import Screen
+from .screen import Screen, View
 
 
 @dataclass
@@ -52,10 +52,10 @@ class Explorer(ipywidgets.VBox):
             else:
                 self.controls[name] = _as_control(name, control)
                 self.controls[name].observe(self.refresh, "value")
-        self.screen.setup = setup
         self.toolbar = ipywidgets.HBox(list(self.controls.values()), layout={"flex_flow": "wrap"})
-        super().__init__([self.toolbar, self.screen])
         self._redraw()
+        self.screen.setup = setup | {"chart": self._chart}
+        super().__init__([self.toolbar, View(screen_id=self.screen.model_id)])
 
     def refresh(self, _change: Any = None) -> None:
         """Redraw. JupyterLab would hide an error raised in here, so the caption shows it."""
@@ -86,6 +86,7 @@ class Explorer(ipywidgets.VBox):
             panel.set_prop_cycle(color=COLORS)  # or each redraw would take the next colour
         try:
             caption = self.draw(**values | settings)
+            self._chart = self.figure.is_chart
             for panel, artist in self._added():
                 panel.draw_artist(artist)
         finally:

@@ -6,12 +6,13 @@ function add(parent, tag, className) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
 
-function render({ model, el }) {
-  const { alt, width, name, box, xlim, ylim } = model.get("setup");
+async function render({ model: view, el }) {
+  const model = await view.widget_manager.get_model(view.get("screen_id"));
+  const { alt, width, chart, name, box, xlim, ylim } = model.get("setup");
   const root = add(el, "div", "kt-screen");
   root.style.width = `${width}px`;
   const stage = add(root, "div", "kt-stage");
-  const image = Object.assign(add(stage, "img", ""), { alt, draggable: false });
+  const image = Object.assign(add(stage, "img", chart ? "kt-chart" : ""), { alt, draggable: false });
   const caption = add(root, "p", "kt-caption");
   caption.setAttribute("aria-live", "polite");
 
@@ -30,9 +31,15 @@ function render({ model, el }) {
   if (model.get("handles").length) addHandles(model, stage, name, box, xlim, ylim);
 }
 
+// JupyterLab would take these keys from the control. All others, such as Ctrl+S, are left to it.
+function keepOwnKeys(event) {
+  const own = event.key in ARROWS || event.key === "Enter" || event.key === " ";
+  if (own && !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey)) event.stopPropagation();
+}
+
 // ipywidgets leaves the arrow keys to JupyterLab, and tells screen readers a slider's position only.
 function mendControls(box) {
-  box?.querySelectorAll("select, button").forEach((c) => (c.dataset.lmSuppressShortcuts = "true"));
+  box?.querySelectorAll("select, button").forEach((c) => c.addEventListener("keydown", keepOwnKeys));
   box?.querySelectorAll(".widget-slider").forEach((slider) => {
     const handle = slider.querySelector("[role=slider]");
     handle?.setAttribute("aria-label", slider.querySelector("label").textContent);
@@ -60,7 +67,6 @@ function addHandles(model, stage, name, [left, bottom, width, height], xlim, yli
   const buttons = positions().map((_, index) => {
     const button = add(area, "button", "kt-handle");
     button.setAttribute("aria-label", `${name} ${index}: drag it, or use the arrow keys, with Shift for speed`);
-    button.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
     button.addEventListener("keydown", (event) => {
       const arrow = ARROWS[event.key];
       if (!arrow) return;
@@ -80,8 +86,9 @@ function addHandles(model, stage, name, [left, bottom, width, height], xlim, yli
     const rect = area.getBoundingClientRect();
     return [(event.clientX - rect.left) / rect.width, (rect.bottom - event.clientY) / rect.height];
   }
-  // A press anywhere takes hold of the nearest handle, so a click works as well as a drag.
+  // A press on a handle picks it up where it is. A press elsewhere brings the nearest handle there.
   let held = null;
+  let grip = [0, 0];
   area.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     event.preventDefault();
@@ -89,11 +96,16 @@ function addHandles(model, stage, name, [left, bottom, width, height], xlim, yli
     const gaps = positions().map(([x, y]) =>
       Math.hypot((x - across) * area.clientWidth, (y - up) * area.clientHeight));
     held = gaps.indexOf(Math.min(...gaps));
+    const [x, y] = positions()[held];
+    const onHandle = buttons.includes(event.target);
+    grip = onHandle ? [x - across, y - up] : [0, 0];
     area.setPointerCapture(event.pointerId);
     buttons[held].focus({ preventScroll: true });
-    move(held, [across, up]);
+    if (!onHandle) move(held, [across, up]);
   });
-  area.addEventListener("pointermove", (event) => held !== null && move(held, pointer(event)));
+  area.addEventListener("pointermove", (event) => {
+    if (held !== null) move(held, pointer(event).map((part, axis) => part + grip[axis]));
+  });
   area.addEventListener("lostpointercapture", () => (held = null));
 
   function place() {

@@ -104,6 +104,10 @@ def step_through(
             score += (
                 f" ({'down' if drop >= 0 else 'UP'} {abs(drop):,.2f})" if drop else " (no change)"
             )
+        places = ", ".join(
+            f"{x:.2f}" if flat else "({:.1f}, {:.1f})".format(x, *y) for x, *y in centers[:6]
+        )
+        score = f"Centres: {places}{'…' * (len(centers) > 6)}. {score}".strip()
         return "\n".join(filter(None, [frame.story, score, note]))
 
     alt = "Points and centres after each move of Lloyd's algorithm, beside a curve of J so far."

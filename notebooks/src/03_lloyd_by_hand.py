@@ -178,7 +178,7 @@ check("one_round", one_round)
 # ## Back to the penguins
 #
 # Nothing changes with two measurements, except that the borders are lines. To make the algorithm
-# work for its living, we start all three centres at the far left. Black trails show where each has
+# work for its living, we start all three centres at the far left. Trails show where each has
 # been, and the curve gains a dot for every assign and every update.
 #
 # > **Predict.** Can they spread out from there, or will they stay among the small penguins?

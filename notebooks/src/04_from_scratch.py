@@ -21,7 +21,7 @@
 import numpy as np
 
 from kmeans_teach import datasets
-from kmeans_teach.course import check, drive, quiz
+from kmeans_teach.course import check, drive, quiz, time_limit
 
 X = datasets.penguins()[["flipper_length_mm", "bill_length_mm"]].to_numpy()
 start = np.array([[178.0, 52], [185, 35], [192, 57]])
@@ -313,8 +313,9 @@ compare("plain Python", *plain_kmeans(X, start))
 
 # %%
 try:
-    mine = MyKMeans(start).fit(X)
-    compare("yours", mine.cluster_centers_, mine.labels_)
+    with time_limit():  # in case your loop never ends
+        mine = MyKMeans(start).fit(X)
+        compare("yours", mine.cluster_centers_, mine.labels_)
 except NotImplementedError:
     print("Finish the exercises, then run this cell again.")
 

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 09 · Choosing k in practice
 #
-# You now have four rules for choosing $k$. Let them all loose on the penguins, and they give three
-# different answers. Your report is due tomorrow. **Which number do you put in it, and how do you
+# You now have four rules for choosing $k$. On the penguins, they give three different answers.
+# Your report is due tomorrow. **Which number do you put in it, and how do you
 # defend it?**
 #
 # **You will learn to**
@@ -130,32 +130,35 @@ for ax, (i, j) in zip(panels, [(1, 2), (0, 1)], strict=True):
     places = (X - start) @ (end - start) / np.sum((end - start) ** 2)  # 0 at start, 1 at end
     pair = [places[model.labels_ == i], places[model.labels_ == j]]
     ax.hist(pair, np.arange(-5, 12, 2) / 6, stacked=True, color=[plots.color(i), plots.color(j)])
+    ax.axvspan(1 / 3, 2 / 3, color="grey", alpha=0.2, zorder=0)  # the middle
     ax.set_xticks([0, 1], [f"centre {i}", f"centre {j}"])
-plots.show(ax, "Two histograms. One has an empty valley between its humps, and the other has none.")
+plots.show(
+    ax, "Two histograms. In one the shaded middle is a deep valley, and in the other it is not."
+)
 
 # %% [markdown]
-# On the left is a valley that nobody could miss. On the right there is none: the middle is more
-# crowded than it is at centre 1.
+# Compare the shaded middle with the two centres. It is a **valley** only if it has fewer points than
+# both. On the left it does. On the right it does not: the middle is more crowded than centre 1.
 #
 # That is the idea behind the exam's last column, which is `choose_k`'s recommendation:
 #
 # 1. Each of the four rules nominates a $k$.
-# 2. A nomination stands if there is a valley between every two neighbouring clusters, and the
+# 2. A $k$ passes if every two clusters that lie side by side have a valley between them, and the
 #    valleys are too deep to be chance.
-# 3. `choose_k` recommends the largest $k$ that stands, or 1 if it finds no valleys.
+# 3. `choose_k` recommends the largest $k$ that passes, or 1 if it finds no valleys.
 #
 # > **Predict.** For the penguins, the rules nominated 2, 3 and 5. Look at the histograms again. Can
-# > 3 stand?
+# > 3 pass?
 
 # %%
 choice
 
 # %% [markdown]
-# It cannot, because of the pair on the right. Five fails in the same way, and that leaves two.
+# It cannot, because of the pair on the right. Five fails in the same way, and that leaves two. This
+# does not make 3 and 5 useless. It says that some of their clusters touch.
 #
-# There are two allowances. A $k$ that no rule nominated can win if its valleys are very deep. And
-# where the silhouette agrees with another rule, a few valleys may be missing. If any are missing,
-# or they are shallow, the result says that it is **borderline**.
+# When the valleys are shallow, or a few are missing, the result says that it is **borderline**. And
+# very deep valleys can win even for a $k$ that no rule nominated.
 #
 # The recommendation has a perfect score above, but it was designed with those families in view, and
 # it does less well on other people's data. It looks only along straight lines between centres. So
@@ -314,7 +317,7 @@ for k in labels:
 #   males. That is the crowd that we saw in the middle of the second histogram.
 # - **Five** are, roughly, the Chinstraps, and the females and males of the other two species.
 #
-# So the rules were not bickering over one truth. Each had found a real layer of it. A report about
+# So the rules were not arguing over one truth. Each had found a real layer of it. A report about
 # species should say 3, and one about body size might say 5. **The data narrows the choice, and your
 # purpose makes it.** Sometimes purpose does all the work: a firm that can afford to make four sizes
 # of glove needs $k = 4$, valleys or no valleys. It just should not announce that it has discovered

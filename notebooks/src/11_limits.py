@@ -240,12 +240,15 @@ def draw(points, labels):
 
 
 def show_dbscan(shape, eps):
-    points, _ = shapes[shape]
-    return draw(points, cluster.DBSCAN(eps, min_samples=5).fit_predict(points))
+    points, truth = shapes[shape]
+    labels = cluster.DBSCAN(eps, min_samples=5).fit_predict(points)
+    return (
+        f"{draw(points, labels)} ARI with the true pair: {adjusted_rand_score(truth, labels):.2f}."
+    )
 
 
 alt = "The two arcs, broken by a small radius into many little clusters and some noise."
-radii = [0.2, 0.3, 0.4, 0.6, 0.8, 1, 1.5, 2, 3]
+radii = [0.2, 0.3, 0.4, 0.6, 0.8, 1, 1.05, 1.2, 1.5, 2, 3]
 widgets.explore(ax, show_dbscan, alt, shape=(list(shapes), "curved"), eps=(radii, 0.3))
 
 # %% [markdown]

@@ -270,16 +270,17 @@ lower_ends.groupby(known.segment, observed=True).median()
 segment(households, columns=columns)
 
 # %% [markdown]
-# It took the cut that another sample would change least. It cannot know what marketing would act
-# on. You do, so give it your $k$.
+# Of three to six slices, it took the cut that another sample would change least. It cannot know
+# what marketing would act on. You do, so give it your $k$.
 
 # %%
 segment(households, k=4, columns=columns).shown()
 
 # %% [markdown]
-# Its cuts differ a little from ours, because it takes its logarithms slightly differently. In one
-# continuous cloud, small choices move the borders. The four stories are the same, and the stories
-# are what you should report.
+# Its cuts differ from ours, because it takes its logarithms a little differently. The regular and
+# the rare shoppers are there, and so are a recent and a quiet group between them. But its two middle
+# segments no longer spend alike. In one continuous cloud, small choices move the borders. Report
+# what survives such a change, and not what depends on it.
 
 # %% tags=["quiz"]
 quiz("segment-names")

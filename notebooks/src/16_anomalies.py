@@ -250,23 +250,28 @@ detect_anomalies(np.vstack([blobs, [[3.5, 9], [60, 2]]]))
 # A row's `oddest column` is the one in which it is farthest from its centre, and so the first to
 # look at.
 #
-# Now the shuttle, with no peeping at the answers. We also run it on the normal readings alone, as a
-# day on which nothing went wrong.
+# Now the shuttle, without using the answers. We also run it on the normal readings alone, as a day
+# on which nothing went wrong.
 
 # %%
-flagged = detect_anomalies(readings).is_anomaly
-print(f"all readings: {flagged.mean():.0%} flagged", end=", ")
-print(f"precision {is_odd[flagged].mean():.1f}, recall {flagged[is_odd].mean():.1f}")
+found = detect_anomalies(readings)
+flagged = found.is_anomaly
+print(
+    f"all readings: {flagged.mean():.0%} flagged, from a score of {found.scores[flagged].min():.0f}"
+)
+print(f"  precision {is_odd[flagged].mean():.0%}, recall {flagged[is_odd].mean():.0%}")
 print(f"normal readings alone: {detect_anomalies(readings[~is_odd]).is_anomaly.mean():.0%} flagged")
 
 # %% [markdown]
-# Nobody told it how many anomalies to expect. It finds nearly all of them, and on the good day it
-# raises far fewer alarms. It does raise some, since a few normal readings have one wild value.
+# Nobody told it how many anomalies to expect, and it finds nearly all of them. On the good day it
+# raises fewer alarms, but it does raise some: real measurements have long tails.
 #
-# It has made our assumption, that a group with under a tenth of the rows is not normal. If your
-# machine has a rare but healthy state, say so with `common=0.02`. If you must check a fixed share
-# of the rows, pass that as `contamination`. Best of all is to fit on readings that you know to be
-# good, and to set the threshold just above their scores.
+# It has made our assumption, that a separate group with under a tenth of the rows is not normal. If
+# your machine has a rare but healthy state, say so with `common=0.02`. If you can check only a fixed
+# share of the rows, pass that as `contamination`.
+#
+# Best of all is to have readings that you know to be good. Fit `KMeans` to those, and use your own
+# `anomaly_scores` on each new day's readings, with a threshold just above the good ones' scores.
 
 # %% tags=["quiz"]
 quiz("percentile-alarm")

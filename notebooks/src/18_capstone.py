@@ -48,13 +48,15 @@ print(f"{len(table):,} rows and {table.shape[1]} columns")
 table.iloc[:3, :5]
 
 # %%
-overview = table.describe().T.filter(["min", "50%", "max"]).reindex(table.columns)
+numbers = table.select_dtypes("number")
+overview = pd.DataFrame({"min": numbers.min(), "median": numbers.median(), "max": numbers.max()})
+overview = overview.reindex(table.columns)
 overview.assign(missing=table.isna().sum(), different=table.nunique()).round(1)
 
 # %% [markdown]
 # Is the number of rows what you expected? Does any smallest or largest value look impossible? A
-# largest value far above the median (the `50%` column) means a long tail or a typo. To blank
-# impossible values, write a line such as `table.loc[table["age"] < 0, "age"] = np.nan`.
+# largest value far above the median means a long tail or a typo. To mend one cell,
+# write a line such as `table.loc[12, "age"] = 45`. For a value that means "not known", see step 2.
 #
 # ## 2. Decide what "similar" means
 #
@@ -62,7 +64,7 @@ overview.assign(missing=table.isna().sum(), different=table.nunique()).round(1)
 # ___.* Cluster on the columns in the second blank, and no others.
 #
 # Then hold back one column that you expect the groups to differ in, as a test. For the wines, we
-# ask whether chemistry alone reveals which of three vines each came from.
+# ask whether chemistry alone reveals which of three kinds of grape, or *vines*, each came from.
 #
 # You know two more things that no program can be sure of:
 #
@@ -96,12 +98,16 @@ print(*(fill(line, 76, subsequent_indent="    ") for line in result.lines()), se
 # %% [markdown]
 # Read every line of that. It lists decisions that were made on your behalf, and you are the one who
 # must defend them. The second line matters most. As in lesson 09, the clusters are *clear* if
-# valleys part them, and *borderline* if some valleys are shallow or missing. With no valleys you
+# valleys lie between them, and *borderline* if some valleys are shallow or missing. With no valleys you
 # get **slices** of one crowd, as in lesson 13. Slices can be useful, but they are not a discovery.
 #
-# With your own table, you may see two decisions that the wines did not need. A row with a few
-# missing cells is given the centre that is nearest in the columns that it has. And a stray far-out
-# value is *pulled in* to the most extreme ordinary one, so that it cannot capture a centre.
+# With your own table, you may see decisions that the wines did not need:
+#
+# - A row with a few missing cells gets the centre that is nearest in the columns that it has.
+# - A far-out value or two are *pulled in* to the most extreme ordinary one. If there are more, they
+#   may still capture a centre, so look closely at any tiny segment.
+# - Categories, and columns with few values, count at *half weight*, or k-means would split on them
+#   alone. They help to place the rows, but the verdict rests on the measurements.
 #
 # If you disagree with anything, go back to step 2, say so there, and run every cell from there
 # down. Then compare each segment with the last column below, which describes all the rows.
@@ -113,6 +119,7 @@ result.shown().T
 result.plot()
 
 # %% [markdown]
+# On the left are the rows, seen from the side on which they are most spread out, as in lesson 10.
 # On the right, look for the columns in which the lines are far apart, and try to give each segment
 # a name of two or three words. If you cannot tell two segments apart in words, you may have one too
 # many.
@@ -154,11 +161,11 @@ alt = "A table of old segments against new ones, with nearly all the rows on its
 widgets.explore(ax, show_change, alt, leave_out=[str(name) for name in result.used])
 
 # %% [markdown]
-# For the wines, no single column is vital, because many tell the same story. Alcohol matters most,
-# and without it all but a dozen wines stay where they were. If yours fall apart without one column,
+# For the wines, no single column is vital, because many tell the same story. Without alcohol, for
+# example, all but about a dozen wines stay where they were. If yours fall apart without one column,
 # your segments are mostly a cut of that column. That may be fine, but say so.
 #
-# Third, unseal the column that you held back.
+# Third, look at the column that you held back.
 
 # %%
 if held_back is None:
@@ -171,7 +178,7 @@ test
 
 # %% [markdown]
 # The wines pass: each segment is very nearly one vine, although k-means never saw that column. If
-# your own table is less plain, make a control as in lesson 13: shuffle the labels, and see how much
+# your own result is less obvious, make a control as in lesson 13: shuffle the labels, and see how much
 # of the pattern is left.
 #
 # ## 5. Name them, and take them away
@@ -185,7 +192,7 @@ names = None  # for example ["Rare", "Occasional", "Regular"]
 if not my_file:
     names = ["Pale and light", "Dark and sharp", "Rich and strong"]
 named = result.named(names) if names else result
-named.shown().iloc[:, :5]
+named.shown().T
 
 # %% [markdown]
 # This saves your table as a new file beside the original. Every cell is as you typed it, or as you
@@ -203,20 +210,32 @@ if my_file:
 #
 # New rows will arrive. If you clustered them afresh, you would get new centres, and your names
 # would no longer fit. `predict` prepares them with the *old* means and standard deviations, and
-# gives each the nearest *old* centre. With no second file, we pretend that every fortieth row is
+# gives each the nearest *old* centre. With no second file, we pretend that every fifth row is
 # new.
 
 # %%
 next_file = r""  # a later file with the same columns
 
-new_rows = read_table(next_file) if next_file else table.iloc[::40]
+new_rows = read_table(next_file) if next_file else table.iloc[::5]
 new_labels = named.predict(new_rows)
 new_rows.iloc[:, :3].assign(segment=new_labels).head()
 
+# %%
+shares = {"before": named.labels, "new rows": new_labels}
+pd.DataFrame({when: labels.value_counts(normalize=True) for when, labels in shares.items()}).round(
+    2
+)
+
 # %% [markdown]
-# Keep this notebook and your first file. Next month, running it again gives the same segments, ready
-# for that month's file. Every new row gets a label, however strange it is. So if the segments'
-# shares begin to drift, it is time to cluster again.
+# A new row gets a label however strange it is, unless most of its cells are missing. So compare the
+# shares each month. A few rows prove little, but if the shares keep drifting, cluster again.
+#
+# Keep this notebook and your first file: running it again gives the same segments. `predict` repeats
+# your settings from step 2, but not your edits from step 1, so look at each new file too.
+
+# %%
+if next_file:
+    print("Saved as", named.save(f"{next_file}.segments.csv", new_rows))
 
 # %% [markdown]
 # ## 6. Write it up

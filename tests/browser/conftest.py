@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.request import ProxyHandler, Request, build_opener
@@ -28,7 +30,18 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def lab(chromium, tmp_path_factory):
-    home = tmp_path_factory.mktemp("jupyter")
+    with started(tmp_path_factory.mktemp("jupyter")) as lab:
+        yield lab
+
+
+@pytest.fixture
+def start(tmp_path):
+    """For a test that needs a server of its own."""
+    return partial(started, tmp_path)
+
+
+@contextmanager
+def started(home, *prefix):
     # Another installation's "python3" kernel, which the lessons must not use.
     stranger = home / "data" / "kernels" / "python3" / "kernel.json"
     stranger.parent.mkdir(parents=True)
@@ -40,14 +53,17 @@ def lab(chromium, tmp_path_factory):
         "JUPYTER_CONFIG_DIR": str(home / "config"),
         "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
     }
-    command = [shutil.which("kmeans-teach", path=os.pathsep.join(scripts())), "--no-browser"]
-    command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    command = [
+        *prefix,
+        shutil.which("kmeans-teach", path=os.pathsep.join(scripts())),
+        "--no-browser",
+    ]
     with (home / "log").open("w") as log:
         server = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)
     try:
         info = wait_for(server, home)
         url = f"http://127.0.0.1:{info['port']}"
-        yield SimpleNamespace(url=url, info=info, folder=home / "my_work")
+        yield SimpleNamespace(url=url, info=info, folder=home / "my_work", log=home / "log")
         DIRECT.open(Request(f"{url}/api/shutdown?token={info['token']}", method="POST"))
         server.wait(30)
     finally:

@@ -1,6 +1,9 @@
 """Use the course as a learner does."""
 
+import os
 import re
+import shutil
+import subprocess
 from functools import partial
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -64,10 +67,11 @@ def test_dragging_a_quiz_and_an_exercise(page, lab):
     expect(caption).not_to_contain_text("J = 28,713")
 
     quiz = cell_with(page, "why-the-mean")
-    quiz.get_by_role("button", name="2.5").click()
-    expect(quiz).to_contain_text("Not quite. That is the median")
-    quiz.get_by_role("button", name="although no value").press("Enter")
-    expect(quiz).to_contain_text("Right. The mean is")
+    quiz.locator("summary", has_text="2.5").click()
+    expect(quiz.get_by_text("That is the median")).to_be_visible()
+    quiz.locator("summary", has_text="although no value").press("Enter")
+    expect(quiz.get_by_text("Right. The mean is")).to_be_visible()
+    expect(quiz.get_by_text("That is the median")).to_be_hidden()
 
     exercise = cell_with(page, 'check("inertia"')
     expect(exercise).to_contain_text("Not attempted")
@@ -156,14 +160,14 @@ def test_the_keyboard_and_a_restart(page, lab):
     page.locator('.lm-Menu [data-command="kernelmenu:restart"]').click()
     page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
     expect(picture.locator(".kt-stage")).to_have_css("opacity", "0.35")
-    quiz.locator(".kt-quiz button").first.click()
-    expect(quiz).to_contain_text("then this cell again")
+    quiz.locator("summary", has_text="It stays the same").click()
+    expect(quiz.get_by_text("on a good day")).to_be_visible()
 
 
 def test_a_menu_takes_the_arrow_keys(page, lab):
     run_lesson(page, lab, "09_choosing_k")
     picture = cell_with(page, "show_answer")
-    expect(picture.locator("select")).to_have_attribute("data-lm-suppress-shortcuts", "true")
+    expect(picture.locator(".kt-stage img")).to_have_js_property("complete", True)
     picture.locator("select").press("ArrowDown")
     expect(picture.locator(".kt-caption")).to_contain_text("3 × 3 grid")
 
@@ -171,6 +175,105 @@ def test_a_menu_takes_the_arrow_keys(page, lab):
 def test_stepping_forward_and_back(page, lab):
     run_lesson(page, lab, "03_lloyd_by_hand")
     film = cell_with(page, "step_through")
-    for button, caption in [("Next", "J = 4,823.00"), ("Next", "1, update"), ("Back", "1, assign")]:
+    for button, caption in [
+        ("Next", "J = 4,823.00"),
+        ("Next", "Centres: 17.00, 48.70"),
+        ("Back", "1, assign"),
+    ]:
         film.get_by_role("button", name=button).click()
         expect(film.locator(".kt-caption")).to_contain_text(caption)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "cell", "control"),
+    [
+        ("01_what_is_clustering", "quiz(", "summary"),
+        ("03_lloyd_by_hand", "step_through", "button:has-text('Next')"),
+        ("02_objective", "drag_centers", ".kt-handle"),
+    ],
+)
+def test_saving_and_running_work_after_a_click(page, lab, lesson, cell, control):
+    run_lesson(page, lab, lesson := copy_of(lab, lesson))
+    cell = cell_with(page, cell)
+    cell.locator(control).first.click()
+    with page.expect_response(
+        lambda reply: reply.request.method == "PUT" and f"contents/{lesson}" in reply.url
+    ):
+        page.keyboard.press("ControlOrMeta+s")
+    cell.locator(control).first.click()
+    count = cell.locator(".jp-InputPrompt").inner_text()
+    page.keyboard.press("Shift+Enter")
+    expect(cell.locator(".jp-InputPrompt")).not_to_have_text(count)
+
+
+def copy_of(lab, lesson):
+    """A fresh copy of a lesson, for a test that saves it."""
+    name = f"copy{len(list(lab.folder.iterdir()))}"
+    shutil.copy(lab.folder / f"{lesson}.ipynb", lab.folder / f"{name}.ipynb")
+    return name
+
+
+def test_coming_back_another_day(page, lab):
+    run_lesson(page, lab, lesson := copy_of(lab, "02_objective"))
+    expect(page.locator(".kt-screen")).to_have_count(2)
+    with page.expect_response(
+        lambda reply: reply.request.method == "PUT" and f"contents/{lesson}" in reply.url
+    ):
+        page.keyboard.press("ControlOrMeta+s")
+    visit(
+        page, lab, f"/lab/workspaces/later/tree/{copy_of(lab, lesson)}.ipynb"
+    )  # with a new kernel
+    expect(cell_with(page, "drag_centers").locator(".jp-RenderedImage img")).to_be_visible()
+    quiz = cell_with(page, "why-the-mean")
+    quiz.locator("summary", has_text="2.5").click()
+    expect(quiz.get_by_text("That is the median")).to_be_visible()
+    expect(page.get_by_text(re.compile("model not found|Loading widget"))).to_have_count(0)
+
+
+def test_a_slow_script_kills_no_widget(page, lab):
+    page.add_init_script("""
+        const Plain = Blob;
+        const pause = "await new Promise((done) => setTimeout(done, 2500));";
+        window.Blob = class extends Plain {
+          constructor(parts, options) {
+            super(options?.type === "text/javascript" ? [pause, ...parts] : parts, options);
+          }
+        };""")
+    run_lesson(page, lab, copy_of(lab, "03_lloyd_by_hand"))
+    film = cell_with(page, "step_through")
+    expect(film.locator(".kt-caption")).to_contain_text("Start:")
+    film.get_by_role("button", name="Next").click()
+    expect(film.locator(".kt-caption")).to_contain_text("J = 4,823.00")
+
+
+def test_a_centre_stays_put_when_it_is_picked_up(page, lab):
+    run_lesson(page, lab, copy_of(lab, "02_objective"))
+    game = cell_with(page, "drag_centers")
+    expect(game.locator(".kt-caption")).to_contain_text("J = 28,713")
+    before = (handle := game.locator(".kt-handle").first).bounding_box()
+    handle.click(position={"x": 24, "y": 22})
+    expect(handle).to_be_focused()
+    assert handle.bounding_box() == before
+
+
+def test_charts_follow_the_dark_theme_and_photos_do_not(page, lab):
+    run_lesson(page, lab, copy_of(lab, "14_colours"))
+    chart = cell_with(page, "def kilobytes").locator(".jp-RenderedImage img")
+    expect(chart).to_have_css("filter", "none")
+    page.evaluate("document.body.dataset.jpThemeLight = 'false'")
+    expect(chart).to_have_css("filter", re.compile("invert"))
+    expect(cell_with(page, "my_photo").locator(".jp-RenderedImage img")).to_have_css(
+        "filter", "none"
+    )
+
+
+def test_only_root_is_warned_and_anyone_can_start(lab, start):
+    root = hasattr(os, "geteuid") and os.geteuid() == 0
+    assert ("Warning: running as root" in lab.log.read_text()) == root
+    if root:
+        ordinary = ["unshare", "--map-user=1000", "--map-group=1000"]
+        if not shutil.which("unshare") or subprocess.run([*ordinary, "true"]).returncode:
+            pytest.skip("Root cannot start a program as another user here.")
+        with start(*ordinary) as other:
+            assert "as root" not in other.log.read_text()
+            assert other.info["hostname"] == "localhost"

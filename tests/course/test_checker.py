@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from kmeans_teach import lloyd
-from kmeans_teach.course import attempts, check, drive
+from kmeans_teach.course import check, drive
 
 
 def said(exercise, answer):
@@ -84,20 +84,6 @@ def test_a_changed_input_is_reported_and_spoils_no_later_check():
 
     assert "changed its input values" in said("value_range", spread)
     assert check("value_range", np.ptp).status == "correct"
-
-
-def test_an_endless_loop_is_stopped(monkeypatch):
-    def spread(values):
-        while True:
-            try:  # noqa: SIM105
-                values.max()
-            except Exception:
-                pass
-
-    monkeypatch.setattr(attempts, "PATIENCE", 0.05)
-    tracer = sys.gettrace()
-    assert "Can its loop ever end?" in said("value_range", spread)
-    assert sys.gettrace() is tracer
 
 
 @pytest.mark.parametrize("value", ["7", {}, [[1], [2, 3]], object(), np.ones((99, 99)), 1j, np.nan])

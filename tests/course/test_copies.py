@@ -50,9 +50,13 @@ def test_only_a_newcomer_is_sent_to_the_first_lesson(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(cli, "launch", lambda *arguments: launches.append(arguments))
     cli.main([])
+    cli.main([])  # as after a first start that failed
+    lesson = tmp_path / "my_work" / lessons()[3].name
+    lesson.write_bytes(lessons()[3].read_bytes())  # as if it had been run and saved
     cli.main(["--port", "9000", "--dir", "my_work", "--debug"])
     folder = (tmp_path / "my_work").resolve()
     assert launches == [
+        (folder, "00_start_here.ipynb", []),
         (folder, "00_start_here.ipynb", []),
         (folder, None, ["--port", "9000", "--debug"]),
     ]

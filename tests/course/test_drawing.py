@@ -52,3 +52,7 @@ def test_an_explorer_recovers_from_an_error_with_nothing_left_over():
 def test_more_than_two_columns_cannot_be_stepped_through():
     with pytest.raises(ValueError, match="3 columns"):
         widgets.step_through(np.eye(3), lloyd(np.eye(3), np.eye(3)))
+
+
+def test_no_two_clusters_share_a_colour():
+    assert len({plots.color(j) for j in range(60)}) == 60

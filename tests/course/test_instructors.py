@@ -5,9 +5,9 @@ import re
 
 import nbformat
 import pytest
-from nbformat.v4 import new_output
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from kmeans_teach.course import bank, build, check, cli, copies
+from kmeans_teach.course import bank, build, check, cli, copies, marks
 
 
 def source_of(path, tag=None):
@@ -25,14 +25,13 @@ def test_the_answer_key_has_the_solutions_that_are_tested(tmp_path):
             assert " ".join(cell.split()) in " ".join(tested)
 
 
-def test_no_solution_or_answer_leaks(tmp_path):
+def test_no_solution_leaks(tmp_path):
     cli.main(["copy", str(tmp_path), "--no-solutions"])
     text = " ".join(" ".join(part for p in tmp_path.iterdir() for part in source_of(p)).split())
-    secrets = [question.right.why for question in bank.everything("QUESTIONS")]
-    secrets += [exercise.hints[1] for exercise in bank.everything("EXERCISES")]
+    secrets = [exercise.hints[1] for exercise in bank.everything("EXERCISES")]
     for source in build.sources():
         secrets += [m["solution"] for m in build.SOLUTION.finditer(source.read_text("utf-8"))]
-    assert len(secrets) > 2 * len(bank.everything("EXERCISES"))
+    assert len(secrets) >= 2 * len(bank.everything("EXERCISES"))
     assert [secret for secret in secrets if " ".join(secret.split()) in text] == []
     assert not re.search("<summary>(Solution|Answer|Hint 2)", text)
     for lesson in copies.lessons():
@@ -87,3 +86,17 @@ def test_a_stray_notebook_hides_no_learner(tmp_path, capsys):
     (tmp_path / "scratch.ipynb").write_bytes(copies.lessons()[0].read_bytes())
     cli.main(["progress", str(tmp_path)])
     assert str(tmp_path / "ann") in capsys.readouterr().out
+
+
+def test_a_verdict_shows_once_wherever_the_check_stands(tmp_path):
+    start = "from kmeans_teach.course import check; import numpy as np\n"
+    right, wrong = 'check("value_range", np.ptp)', 'check("column_ranges", np.ptp)'
+    cells = [start + right, f'{right}\nprint("done")', f"{right}\n{wrong}"]
+    notebook = build.execute(new_notebook(cells=[*map(new_code_cell, cells)]))
+    said = [
+        [(o.get("text") or o.data["text/plain"])[:4] for o in c.outputs] for c in notebook.cells
+    ]
+    assert said == [["Corr"], ["Corr", "done"], ["Corr", "Not "]]
+    for cell, expected in zip(notebook.cells[1:], [[], [marks.STUCK]], strict=True):
+        nbformat.write(new_notebook(cells=[cell]), tmp_path / "one.ipynb")
+        assert list(marks.marks_in(tmp_path / "one.ipynb").values()) == [marks.PASSED, *expected]

@@ -1,5 +1,6 @@
 """The exercises and quiz questions."""
 
+import ast
 import re
 from collections import Counter
 
@@ -21,6 +22,19 @@ def test_each_known_mistake_gets_its_own_diagnosis(exercise):
         assert mistake.diagnosis in verdict.lines
 
 
+def test_later_cells_call_the_learners_code_only_with_a_time_limit():
+    for source in build.sources():
+        names, unguarded = set(), []
+        for line in ast.parse(source.read_bytes()).body:
+            code = ast.unparse(line)
+            used = {node.id for node in ast.walk(line) if isinstance(node, ast.Name)}
+            if code.startswith("check("):
+                names.add(line.value.args[1].id)
+            elif getattr(line, "name", "") not in bank.answer_names(source).values():
+                unguarded += [code] if used & names and not used & {"drive", "time_limit"} else []
+        assert unguarded == []
+
+
 def test_every_id_is_used_by_one_lesson_once():
     text = "".join(source.read_text(encoding="utf-8") for source in build.sources())
     for call, items in [("check", EXERCISES), ("quiz", QUESTIONS)]:
@@ -31,11 +45,11 @@ def test_every_id_is_used_by_one_lesson_once():
 
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question.id)
 def test_each_option_explains_itself_and_one_is_right(question):
-    widget, feedback = quiz(question.id), []
-    for widget.choice in range(len(question.options)):
-        feedback.append(widget.feedback)
-    assert sum(reply["right"] for reply in feedback) == 1
-    assert len({reply["html"] for reply in feedback}) == len(question.options) >= 3
+    html = quiz(question.id)._repr_html_()
+    replies = re.findall(r"</summary>(.*?)</details>", html)
+    assert sum("<b>Right.</b>" in reply for reply in replies) == 1
+    assert len(set(replies)) == len(question.options) >= 3
+    assert "<script" not in html
 
 
 def test_neither_position_nor_length_gives_the_answer_away():

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
-from ..attempts import Complaint
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.attempts import Complaint
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
+
 from .parts import centroids, nearest, squared_table
 
 
@@ -35,7 +36,7 @@ def _history(points: ndarray, centers: ndarray, stop: Callable[..., Any] | None 
 
 
 def _as_history(function: Callable[..., Any], points: ndarray, centers: ndarray) -> list:
-    history = list(islice(function(points, centers), 50))  # a generator will do as well as a list
+    history = list(islice(function(points, centers), 200))  # a generator will do as well as a list
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in history):
         raise Complaint("gave something other than a list of `(centers, labels)` pairs.")
     return history
@@ -82,6 +83,17 @@ def _run(offset: float = 0) -> Case:
 
     steps = [(column(0, 2), [0, 1, 1]), (column(0, 5.5), [0, 0, 1]), (column(1, 9), [0, 0, 1])]
     return Case(steps, points=column(0, 2, 9), centers=column(0, 2))
+
+
+def _bunched(sample) -> dict | None:
+    """Centres that begin close together. On a long, even strip they need many rounds to spread."""
+    points = sample.points
+    if sample.n > 60:
+        points[:, -1] = sample.unit * (np.arange(sample.n) ** 0.7 * 30).round(2)
+    centers = points[points[:, -1].argsort()[: sample.k]]
+    # What becomes of an empty cluster is `update`'s business, so these runs have none.
+    whole = all(len(set(labels)) == sample.k for _, labels in _history(points, centers))
+    return {"centers": centers} if whole else None
 
 
 EXERCISES = [
@@ -187,6 +199,7 @@ EXERCISES = [
             Case([[0], [9]], points=[[0], [9]], labels=[0, 1], centers=[[2], [8]]),
         ],
         bug=partial(_update, empty=np.nan),
+        inputs=lambda s: {"labels": s.rng.choice(s.rng.choice(s.k, s.k), s.n)},
         mistakes=[
             Mistake(
                 lambda p, labels, c: centroids(p, labels),
@@ -228,6 +241,8 @@ EXERCISES = [
             _run(offset=1_700_000_000),
         ],
         probe=_as_history,
+        inputs=_bunched,
+        samples=20,
         mistakes=[
             Mistake(
                 lambda p, c: _history(p, c)[1:],
@@ -291,6 +306,10 @@ EXERCISES = [
         ],
         probe=_fitted,
         call="MyKMeans(init).fit(points)",
+        inputs=lambda s: (
+            (b := _bunched(s)) and {"init": b["centers"], "new": s.numbers(s.k + 4, s.d)}
+        ),
+        samples=20,
         mistakes=[
             Mistake(
                 partial(_Flawed, "first pair"),

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import ndarray
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
 
 WORDS = np.array(["dry", "hot", "radio", "tv"])
 
@@ -23,7 +23,9 @@ EXERCISES = [
             Case(0.96, a=[3, 4], b=[8, 6]),
             Case(1, a=[1, 2, 0], b=[10, 20, 0]),
             Case(0, a=[2, 0], b=[0, 5]),
+            Case(-1, a=[2, 2, 1], b=[-2, -2, -1]),
         ],
+        inputs=lambda s: {"a": s.point, "b": s.numbers(s.d)},
         mistakes=[
             Mistake(
                 lambda a, b: a @ b,
@@ -55,6 +57,7 @@ EXERCISES = [
             Case([1, 1.69315], counts=[[1, 0], [2, 0], [1, 5]]),
             Case([1.40547, 1, 2.09861], counts=[[3, 1, 0], [0, 1, 0]]),
         ],
+        inputs=lambda s: {"counts": s.rng.poisson(1, (s.n, s.d))},
         mistakes=[
             Mistake(
                 lambda c: 1 + (_idf(len(c), (c > 0).sum(axis=0)) - 1) / np.log(10),
@@ -89,6 +92,11 @@ EXERCISES = [
             Case(["tv", "radio"], weights=[0, 0.2, 0.7], words=WORDS[1:], n=3),
         ],
         bug=lambda weights, words, n: [words[i] for i in np.argsort(weights)[:n]],
+        inputs=lambda s: {
+            "weights": s.rng.permutation(s.n) / s.n * s.mask(),
+            "words": np.array([f"word{i}" for i in range(s.n)]),
+            "n": s.k,
+        },
         mistakes=[
             Mistake(
                 lambda w, words, n: [words[i] for i in np.argsort(-w)[:n]],

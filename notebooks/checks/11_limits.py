@@ -3,7 +3,8 @@
 import numpy as np
 from numpy import ndarray
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
+
 from .parts import centroids, nearest, squared_table
 
 
@@ -37,6 +38,7 @@ EXERCISES = [
                 centers=[[0, 0], [3, -2], [40, 40]],
             ),
         ],
+        inputs=lambda s: {"centers": s.points[: s.k] + s.unit / 2},
         mistakes=[
             Mistake(
                 lambda p, c: centroids(p, _by_blocks(p, c)),
@@ -104,6 +106,11 @@ EXERCISES = [
                 min_samples=2,
             ),
         ],
+        inputs=lambda s: {
+            "eps": float(s.unit * s.whole(1, 4 * s.d)),
+            "min_samples": s.whole(2, 5),
+            "points": s.points[:40],
+        },
         mistakes=[
             Mistake(
                 lambda p, eps, m: (_apart(p) < eps).sum(axis=1) >= m,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
 
 EXERCISES = [
     Exercise(
@@ -23,6 +23,12 @@ EXERCISES = [
             ),
             Case((5, 2, 11), days=[5, 5, 5], receipts=[51, 88, 51], prices=[3, 3, 5], today=10),
         ],
+        inputs=lambda s: {
+            "days": s.labels * 7,
+            "receipts": 100 + 10 * s.labels + s.labelling(2),
+            "prices": s.numbers(s.n, low=1),
+            "today": 7 * s.k + s.whole(0, 9),
+        },
         mistakes=[
             Mistake(
                 lambda d, r, p, t: (t - d.max(), len(r), p.sum()),
@@ -63,6 +69,11 @@ EXERCISES = [
             Case([[147.413]], centers=[[0.5]], mean=[4], spread=[2]),
         ],
         bug=lambda centers, mean, spread: centers * spread + mean,
+        inputs=lambda s: {
+            "centers": s.centers / s.unit / 4,
+            "mean": 5 * s.shares(s.d),
+            "spread": s.shares(s.d),
+        },
         mistakes=[
             Mistake(
                 lambda c, mean, spread: np.expm1(c) * spread + mean,
@@ -84,6 +95,7 @@ EXERCISES = [
             Case([0.5, 1 / 3], labels=[0, 0, 1, 1, 1], coupons=[0, 6, 0, 0, 1], k=2),
             Case([0, 1, 1], labels=[2, 1, 0, 1], coupons=[1, 2, 0, 3], k=3),
         ],
+        inputs=lambda s: {"coupons": s.rng.poisson(1, s.n)},
         mistakes=[
             Mistake(
                 lambda labels, c, k: np.bincount(labels, c) / np.bincount(labels),

@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 from numpy import ndarray
 
-from ..material import Case, Exercise, Mistake, Option, Question, within
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question, within
+
 from .parts import centroids
 
 LINE = {"points": [[0], [2], [4], [7], [9], [16], [18]], "labels": [0, 0, 0, 1, 1, 2, 2]}
@@ -69,6 +70,9 @@ EXERCISES = [
             Case(3, points=[[1], [1], [7], [20]], labels=[0, 0, 0, 1], i=0),
         ],
         bug=lambda p, labels, i: _to(p, labels, i)[0].mean(),
+        inputs=lambda s: {
+            "i": int(s.rng.choice(np.flatnonzero(np.bincount(s.labels)[s.labels] > 1)))
+        },
         mistakes=[
             Mistake(
                 lambda p, labels, i: (own := _to(p, labels, i)[0])[own > 0].mean(),

@@ -3,12 +3,20 @@
 import numpy as np
 from numpy import ndarray
 
-from ..material import Case, Exercise, Mistake, Option, Question
-from .parts import fitted
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
+
+from .parts import fitted, spaced_out
 
 
 def _sag(inertias: ndarray) -> ndarray:
     return np.linspace(inertias[0], inertias[-1], len(inertias)) - inertias
+
+
+def _curve(sample) -> dict:
+    """J falls by less and less, with one bend that is deeper than the rest."""
+    m = min(sample.n, 15)
+    drops = np.sort(sample.numbers(m, low=1, high=60))[::-1]
+    return {"ks": np.arange(m) + sample.whole(1, 5), "inertias": 1.5 * drops.sum() - drops.cumsum()}
 
 
 EXERCISES = [
@@ -23,6 +31,8 @@ EXERCISES = [
             Case([104, 4, 2], points=[[0], [2], [10], [12]], ks=[1, 2, 3]),
             Case([10, 0], points=[[0, 0], [0, 4], [20, 0], [20, 2]], ks=[2, 4]),
         ],
+        inputs=lambda s: {"points": spaced_out(s), "ks": np.arange(s.whole(1, 2), s.k + 1)[-4:]},
+        samples=10,
         mistakes=[
             Mistake(
                 lambda p, ks: [fitted(p, k).inertia_ for k in range(1, len(ks) + 1)],
@@ -56,6 +66,7 @@ EXERCISES = [
             Case(3, ks=[1, 2, 3, 4, 5, 6], inertias=[300, 250, 230, 215, 213, 212]),
             Case(4, ks=[1, 2, 3, 4, 5], inertias=[100, 99, 60, 20, 0]),
         ],
+        inputs=_curve,
         mistakes=[
             Mistake(
                 lambda ks, J: _sag(J).argmax(),
@@ -93,6 +104,7 @@ EXERCISES = [
             "the second, with brackets round each.",
         ),
         cases=[Case(50, total=104, J=4, n=4, k=2), Case(20, total=100, J=20, n=13, k=3)],
+        inputs=lambda s: {"total": 100.0 * s.n, "J": float(s.whole(1, 90 * s.n))},
         mistakes=[
             Mistake(
                 lambda total, J, n, k: (total - J) / J,

@@ -2,12 +2,18 @@
 
 import numpy as np
 from numpy import ndarray
-from sklearn.metrics import adjusted_rand_score, rand_score
 
-from ..material import Case, Exercise, Mistake, Option, Question
-from .parts import fitted
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
+
+from .parts import fitted, spaced_out
 
 ROW = [[0], [1], [4], [10], [11], [12]]
+
+
+def _metrics():
+    from sklearn import metrics  # only when it is needed, since it is slow to load
+
+    return metrics
 
 
 def _together(labels: ndarray) -> ndarray:
@@ -16,6 +22,12 @@ def _together(labels: ndarray) -> ndarray:
 
 def _pairs(table: ndarray) -> ndarray:
     return table[np.triu_indices(len(table), 1)]
+
+
+def _resample(sample) -> ndarray:
+    """Rows from all the groups but the farthest, so that the two clusterings differ."""
+    others = np.flatnonzero(sample.labels < sample.k - 1)
+    return np.resize(sample.rng.permutation(others), sample.n)
 
 
 EXERCISES = [
@@ -32,6 +44,7 @@ EXERCISES = [
             Case(0.5, first_labels=[0, 0, 1, 1], second_labels=[0, 0, 0, 1]),
             Case(0.8, first_labels=[0, 0, 1, 1, 2], second_labels=[0, 0, 1, 1, 1]),
         ],
+        inputs=lambda s: {"first_labels": s.labels[:40], "second_labels": s.labelling(2)[:40]},
         mistakes=[
             Mistake(
                 lambda a, b: np.mean(a == b),
@@ -62,6 +75,7 @@ EXERCISES = [
             Case(1, rand=1, chance=0.6),
             Case(-0.2, rand=0.4, chance=0.5),
         ],
+        inputs=lambda s: {"rand": float(s.shares()), "chance": float(s.shares())},
         mistakes=[
             Mistake(
                 lambda rand, chance: rand - chance,
@@ -94,20 +108,24 @@ EXERCISES = [
             Case(1, points=ROW, k=2, rows=[5, 0, 3, 0, 1, 5]),
             Case(0.324324, points=ROW, k=2, rows=[0, 2, 1, 2, 0, 2]),
         ],
+        inputs=lambda s: {"points": spaced_out(s), "k": s.whole(2, s.k), "rows": _resample(s)},
+        samples=10,
         mistakes=[
             Mistake(
-                lambda p, k, rows: adjusted_rand_score(
+                lambda p, k, rows: _metrics().adjusted_rand_score(
                     fitted(p, k).labels_, fitted(p[rows], k).labels_
                 ),
-                "The second model's `labels_` belong to the resampled rows, which are other "
-                "points in another order. Use `.predict(points)`.",
+                "You compared labels for all the points with `labels_` for the resample, which are other "
+                "points in another order. Use two separate models, and `.predict(points)`.",
             ),
             Mistake(
-                lambda p, k, rows: rand_score(fitted(p, k).labels_, fitted(p[rows], k).predict(p)),
+                lambda p, k, rows: _metrics().rand_score(
+                    fitted(p, k).labels_, fitted(p[rows], k).predict(p)
+                ),
                 "That is the plain Rand index. Use `adjusted_rand_score`.",
             ),
             Mistake(
-                lambda p, k, rows: adjusted_rand_score(
+                lambda p, k, rows: _metrics().adjusted_rand_score(
                     fitted(p, k).labels_[rows], fitted(p[rows], k).labels_
                 ),
                 "That compares only the resampled rows. Use `.predict(points)` to label them all.",

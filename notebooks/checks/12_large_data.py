@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
 
 EXERCISES = [
     Exercise(
@@ -16,6 +16,11 @@ EXERCISES = [
             Case([True, False, False], first=[1, 2, 4], second=[9, 5, 5], move=2),
             Case([False, True], first=[1, 1], second=[3, 3.5], move=1),
         ],
+        inputs=lambda s: {
+            "first": (first := s.numbers(s.n, low=0)),
+            "second": first + s.numbers(s.n, low=0),
+            "move": float(s.numbers(low=1, high=4)),
+        },
         mistakes=[
             Mistake(
                 lambda a, b, move: a + move < b,
@@ -43,7 +48,9 @@ EXERCISES = [
             Case(([7, 8], 1), center=[1, 1], count=0, members=[[7, 8]]),
             Case(([3, 4], 2), center=[3, 4], count=2, members=np.empty((0, 2))),
             Case(([3, 4], 0), center=[3, 4], count=0, members=np.empty((0, 2))),
+            Case(([3, 4], 3), center=[1, 2], count=1, members=[[3, 5], [5, 5]]),
         ],
+        inputs=lambda s: {"center": s.point, "count": s.whole(0, 20), "members": s.points},
         mistakes=[
             Mistake(
                 lambda c, n, m: (n * c + m.sum(axis=0)) / (n + len(m)) if len(m) else c,
@@ -95,6 +102,10 @@ EXERCISES = [
             ),
         ],
         bug=lambda sums, counts: (sums / counts[:, :, None]).mean(axis=0),
+        inputs=lambda s: {
+            "sums": s.numbers(s.n, s.k, s.d),
+            "counts": s.rng.integers(1, 9, (s.n, s.k)),
+        },
         mistakes=[
             Mistake(
                 lambda s, c: np.nanmean(s / c[:, :, None], axis=0),

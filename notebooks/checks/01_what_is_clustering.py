@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
 
 EXERCISES = [
     Exercise(
@@ -15,7 +15,9 @@ EXERCISES = [
             Case(5, a=[1, 6], b=[4, 2]),
             Case(7, a=[0, 0, 0], b=[2, 3, 6]),
             Case(3, a=[2], b=[5]),
+            Case(3, a=[3, 3, 2], b=[1, 1, 1]),
         ],
+        inputs=lambda s: {"a": s.point, "b": s.numbers(s.d)},
         mistakes=[
             Mistake(
                 lambda a, b: ((a - b) ** 2).sum(), "That is the squared distance. Take its root."

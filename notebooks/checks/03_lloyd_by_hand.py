@@ -2,9 +2,10 @@
 
 from typing import Any
 
+import numpy as np
 from numpy import ndarray
 
-from ..material import Case, Exercise, Mistake, Option, Question, within
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question, within
 
 
 def _means(x: ndarray, upper: ndarray) -> list[Any]:
@@ -44,6 +45,10 @@ EXERCISES = [
             Case([12, 20], x=[20, 11, 13], centers=[10, 19]),
             Case([1, 10], x=[1, 8, 12], centers=[4, 10]),
         ],
+        inputs=lambda s: {
+            "x": s.values,
+            "centers": np.sort(s.numbers(2, low=-5, high=5)) + np.array([0, s.unit]),
+        },
         mistakes=[
             Mistake(
                 lambda x, c: _means(x, x >= c.mean()),
@@ -83,6 +88,7 @@ EXERCISES = [
             Case([2, 4], center=[0, 6], count=1, point=[4, 2]),
             Case(9, center=10.0, count=9, point=0.0),
         ],
+        inputs=lambda s: {"center": s.numbers(s.d), "count": s.n},
         mistakes=[
             Mistake(
                 lambda c, n, p: c + (p - c) / n,

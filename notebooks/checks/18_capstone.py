@@ -2,10 +2,25 @@
 
 import numpy as np
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
+
 from .parts import nearest
 
 OLD, CENTERS = [[0], [20], [100], [120]], [[-1], [1]]
+
+
+def _renumbered(sample) -> dict:
+    """The same centres in another order, a little moved, and some customers who changed."""
+    order = sample.rng.permutation(sample.k)
+    if sample.n > 25:
+        sample.centers[:, :-1] /= 1000  # so that the last column matters most
+    moved = np.where(sample.mask(), sample.labels, sample.labelling(sample.k))
+    return {
+        "old_labels": sample.labels,
+        "new_labels": order.argsort()[moved],
+        "old_centers": sample.centers,
+        "new_centers": sample.centers[order] + sample.unit / 20,
+    }
 
 
 EXERCISES = [
@@ -26,8 +41,14 @@ EXERCISES = [
                 old=[[0, 0], [2, 200]],
                 centers=[[0, 0], [1, 1], [3, 3]],
             ),
+            Case([1], new=[[4, 9, 4]], old=[[0, 0, 0], [2, 4, 2]], centers=[[0, 0, 0], [3, 3, 3]]),
         ],
         bug=lambda new, old, c: nearest((new - new.mean(axis=0)) / new.std(axis=0), c),
+        inputs=lambda s: {
+            "new": s.numbers(s.k + 3, s.d) + 2 * s.unit,
+            "old": s.points * np.arange(1, s.d + 1),
+            "centers": s.centers / s.unit / 8,
+        },
         mistakes=[
             Mistake(
                 lambda new, old, c: nearest((new - old.mean(axis=0)) / new.std(axis=0), c),
@@ -66,6 +87,11 @@ EXERCISES = [
             Case(0, ks=[3, 3, 2], inertias=[40, 50, 30], k=3),
         ],
         bug=lambda ks, inertias, k: inertias.argmin(),
+        inputs=lambda s: {
+            "ks": s.labels + 2,
+            "inertias": s.numbers(s.n, low=1, high=99),
+            "k": s.j + 2,
+        },
         mistakes=[
             Mistake(
                 lambda ks, J, k: J[ks == k].argmin(),
@@ -111,6 +137,7 @@ EXERCISES = [
             ),
         ],
         bug=lambda old, new, before, after: np.mean(old != new),
+        inputs=_renumbered,
         mistakes=[
             Mistake(
                 lambda old, new, before, after: np.mean(nearest(before, after)[new] != old),

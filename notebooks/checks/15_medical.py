@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
 
 CENTERS = [[40, 9, 25], [90, 0, 1], [60, 6, 18], [65, 3, -6]]
 
@@ -29,6 +29,7 @@ EXERCISES = [
             ),
         ],
         bug=lambda centers, labels: labels == 2,
+        inputs=lambda s: {"centers": s.numbers(s.k, 3)},
         mistakes=[
             Mistake(
                 lambda c, labels: c[labels, 2] < 0,
@@ -70,6 +71,10 @@ EXERCISES = [
                 threshold=10,
             ),
         ],
+        inputs=lambda s: {
+            "centers": s.numbers(s.k, 3),
+            "threshold": float(s.numbers(low=-5, high=5)),
+        },
         mistakes=[
             Mistake(
                 lambda c, labels, t: np.mean(c[:, 2] > t),
@@ -108,6 +113,7 @@ EXERCISES = [
                 flagged=[True, True, False, False, False],
             ),
         ],
+        inputs=lambda s: {"ill": s.mask(), "flagged": s.mask()},
         mistakes=[
             Mistake(
                 lambda ill, f: (ill[f].mean(), (~ill[~f]).mean()),

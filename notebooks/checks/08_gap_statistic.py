@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
-from ..attempts import Complaint
-from ..material import Case, Exercise, Mistake, Option, Question, within
+from kmeans_teach.course.attempts import Complaint
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question, within
 
 
 def _spread(function: Callable[..., Any], points: ndarray) -> dict:
     """Where many references put their points."""
     rng = np.random.default_rng(0)
-    drawn = [np.asarray(function(points, rng), float) for _ in range(2000)]
+    drawn = [np.asarray(function(points, rng), float) for _ in range(4000 // len(points))]
     if drawn[0].shape != points.shape:
         raise Complaint(f"gave shape {drawn[0].shape}. It should match the data's, {points.shape}.")
     if np.array_equal(drawn[0], drawn[1]):
@@ -40,6 +40,17 @@ def _paper(gap: ndarray, next_gap: ndarray, _se: ndarray, next_se: ndarray) -> n
     return gap >= next_gap - next_se
 
 
+def _gaps(sample) -> dict:
+    """A curve that mostly rises, so that the rule can stop anywhere along it."""
+    m = min(sample.n, 15)
+    gap = (sample.shares(m) - 0.05).cumsum().round(2)
+    return {
+        "ks": np.arange(m) + sample.whole(1, 5),
+        "gap": gap,
+        "se": (sample.shares(m) / 5).round(2),
+    }
+
+
 EXERCISES = [
     Exercise(
         "box_reference",
@@ -55,6 +66,8 @@ EXERCISES = [
         probe=_spread,
         same=within(0.25),
         call="box_reference(points, rng)",
+        inputs=lambda s: {"points": (s.points / s.unit / 9).round(1) + s.rng.integers(-9, 9, s.d)},
+        samples=8,
         mistakes=[
             Mistake(
                 lambda p, rng: rng.uniform(p.min(), p.max(), p.shape),
@@ -89,6 +102,7 @@ EXERCISES = [
             ),
             Case(([-1], [2.23607]), log_J=[4], reference_log_J=[[1], [1], [5], [5]]),
         ],
+        inputs=lambda s: {"log_J": s.numbers(s.k), "reference_log_J": s.numbers(s.n, s.k)},
         mistakes=[
             Mistake(
                 lambda own, table: (own - table.mean(axis=0), _error(table)),
@@ -132,8 +146,10 @@ EXERCISES = [
             Case(3, ks=[3, 4, 5, 6], gap=[0.5, 0.3, 0.6, 1.1], se=[0.1, 0.1, 0.1, 0.1]),
             Case(1, ks=[1, 2, 3], gap=[0.5, 0.75, 0.25], se=[0.25, 0.25, 0.25]),
             Case(4, ks=[2, 3, 4], gap=[0.1, 0.5, 0.9], se=[0.1, 0.1, 0.1]),
+            Case(1, ks=[1, 2, 3], gap=[0, -0.1, 0.5], se=[0.1, 0.1, 0.1]),
         ],
         bug=lambda ks, gap, se: ks[gap.argmax()],
+        inputs=_gaps,
         mistakes=[
             Mistake(
                 partial(_first, lambda gap, next_gap, se, _: gap >= next_gap - se),

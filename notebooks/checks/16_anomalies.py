@@ -3,7 +3,8 @@
 import numpy as np
 from numpy import ndarray
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
+
 from .parts import squared_table
 
 
@@ -59,6 +60,7 @@ EXERCISES = [
             ),
             Case((1, 0.25), flagged=[False, True, False, False], truth=[True, True, True, True]),
         ],
+        inputs=lambda s: {"flagged": s.mask(), "truth": s.mask()},
         mistakes=[
             Mistake(
                 lambda f, t: (f[t].mean(), t[f].mean()),
@@ -104,6 +106,7 @@ EXERCISES = [
             ),
         ],
         bug=lambda p, c, labels, size: _apart(p, c).min(axis=1),
+        inputs=lambda s: {"min_size": int(s.rng.choice(np.bincount(s.labels)))},
         mistakes=[
             Mistake(
                 lambda p, c, labels, size: _apart(p, c[np.bincount(labels) > size]).min(axis=1),

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import ndarray
 
-from ..material import Case, Exercise, Mistake, Option, Question, within
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question, within
 
 
 def _beyond(values: ndarray, low: float, high: float, reach: float) -> ndarray:
@@ -28,6 +28,7 @@ EXERCISES = [
             Case([[-1, 0], [1, 0]], points=[[2, 7], [8, 7]]),
             Case([[-1, 1], [1, -1]], points=[[0, 30], [1, 10]]),
             Case([[-1.22474, 0], [1.22474, 0], [0, 0]], points=[[2, 0.1], [8, 0.1], [5, 0.1]]),
+            Case([[0], [0], [0]], points=[[1700000000.1]] * 3),
         ],
         same=within(1e-3),
         bug=lambda p: _centred(p) / p.std(axis=0),
@@ -67,7 +68,9 @@ EXERCISES = [
             Case([False] * 5, values=[0, 1, 1, 5, 10]),
             Case([False] * 5, values=[0, 3, 4, 5, 8]),
             Case([False] * 5, values=[0, 1, 2, 9, 16]),
+            Case([False] * 4 + [True], values=[-9, -8, -7, -6, -2]),
         ],
+        inputs=lambda s: {"values": (s.values * s.rng.choice([1, 1, 1, 3], s.n))},
         mistakes=[
             Mistake(
                 lambda v: _beyond(v, 0.25, 0.75, 1),
@@ -110,6 +113,7 @@ EXERCISES = [
             Case([1, -1, 0, 1], complete=[True, False, True, True], labels=[1, 0, 1]),
             Case([-1, -1, 2, 0, -1], complete=[False, False, True, True, False], labels=[2, 0]),
         ],
+        inputs=lambda s: {"complete": (complete := s.mask()), "labels": s.labels[complete]},
         mistakes=[
             Mistake(
                 lambda c, labels: np.append(labels, [-1] * (len(c) - len(labels))),

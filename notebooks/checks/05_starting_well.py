@@ -8,8 +8,9 @@ import numpy as np
 from numpy import ndarray
 from numpy.random import Generator
 
-from ..attempts import Complaint
-from ..material import Case, Exercise, Mistake, Option, Question, within
+from kmeans_teach.course.attempts import Complaint
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question, within
+
 from .parts import squared_table
 
 DRAWS = 2000  # a share of this many has a standard error of 0.011 at most
@@ -60,6 +61,22 @@ def _expected(first: list, at_all: list, **arguments: Any) -> Case:
     return Case(shares, **arguments)
 
 
+def _far_groups(sample) -> dict:
+    """k tight groups that are far apart. Some differ in only one column."""
+    steps = np.eye(sample.d)[sample.rng.integers(sample.d, size=sample.k)]
+    return {
+        "points": 10_000 * steps.cumsum(axis=0)[sample.labels] + sample.shares(sample.n, sample.d)
+    }
+
+
+def _groups_reached(function: Callable[..., Any], points: ndarray, k: int) -> dict:
+    """k-means++ is all but certain to give each of k far groups a centre."""
+    rng = np.random.default_rng(0)
+    starts = np.array([function(points, k, rng) for _ in range(12)], float)
+    groups = [len(np.unique(start.round(-3), axis=0)) for start in starts]
+    return {"shape": starts.shape[1:], "how many of the k far groups got a centre": min(groups)}
+
+
 EXERCISES = [
     Exercise(
         "chance_of_success",
@@ -73,6 +90,7 @@ EXERCISES = [
             Case(0.875, p=0.5, n_init=3),
             Case(0.09562, p=0.01, n_init=10),
         ],
+        inputs=lambda s: {"p": float(s.shares()) / s.n, "n_init": s.n - 2},
         mistakes=[
             Mistake(
                 lambda p, n: p * n,
@@ -137,6 +155,9 @@ EXERCISES = [
         probe=_shares,
         same=within(0.05),
         call="plus_plus(points, k, rng)",
+        inputs=_far_groups,
+        sample_probe=_groups_reached,
+        samples=12,
         mistakes=[
             Mistake(
                 partial(_seed, lambda table: table.min(axis=1), first=0),

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import ndarray
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
 
 
 def _bytes(*values: int) -> ndarray:
@@ -12,6 +12,10 @@ def _bytes(*values: int) -> ndarray:
 
 def _decibels(error: float) -> float:
     return 10 * np.log10(255**2 / error)
+
+
+def _picture(sample) -> ndarray:
+    return sample.rng.integers(256, size=(sample.k, sample.d, 3), dtype=np.uint8)
 
 
 EXERCISES = [
@@ -25,6 +29,7 @@ EXERCISES = [
             Case([[1, 2, 3], [4, 5, 6]], image=[[[1, 2, 3], [4, 5, 6]]]),
             Case(np.arange(12).reshape(4, 3), image=np.arange(12).reshape(2, 2, 3)),
         ],
+        inputs=lambda s: {"image": _picture(s)},
         mistakes=[
             Mistake(
                 lambda image: image.reshape(3, -1),
@@ -62,6 +67,12 @@ EXERCISES = [
                 width=1,
             ),
         ],
+        inputs=lambda s: {
+            "palette": s.rng.integers(256, size=(s.n, 3)),
+            "labels": s.rng.integers(s.n, size=s.k * s.d),
+            "height": s.k,
+            "width": s.d,
+        },
         mistakes=[
             Mistake(
                 lambda p, labels, h, w: p[labels],
@@ -86,6 +97,7 @@ EXERCISES = [
             Case(6.88142, original=_bytes(200, 0, 0), copy=_bytes(0, 0, 0)),
         ],
         bug=lambda a, b: _decibels(np.mean((a - b) ** 2)),
+        inputs=lambda s: {"original": _picture(s), "copy": _picture(s)},
         mistakes=[
             Mistake(
                 lambda a, b: _decibels(np.mean((a.astype(np.int16) - b) ** 2)),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
 
 EXERCISES = [
     Exercise(
@@ -60,6 +60,7 @@ EXERCISES = [
             Case([[1, 9], [3, 5], [9, 1]], lengths=[1, 5, 11], averages=[2, 10]),
             Case([[0, 4], [3, 1]], lengths=[3, 6], averages=[3, 7]),
         ],
+        inputs=lambda s: {"lengths": s.values, "averages": s.numbers(s.k)},
         mistakes=[
             Mistake(
                 lambda a, b: np.abs(a - b),

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy import ndarray
 
-from ..material import Case, Exercise, Mistake, Option, Question
+from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question
+
 from .parts import centroids, squared_table
 
 

@@ -1,0 +1,89 @@
+"""A course folder's exercises, quiz questions and solutions.
+
+Each lesson has `checks/NN_topic.py`, with its `EXERCISES` and `QUESTIONS`, and `src/NN_topic.py`,
+with its solutions. Learners' notebooks call these by id, so an id is never renamed or removed.
+"""
+
+import ast
+import sys
+from copy import copy
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from .copies import LESSONS
+from .material import Exercise, Question
+
+
+@cache
+def everything(kind: str, folder: Path = LESSONS) -> list[Any]:
+    """All "EXERCISES" or all "QUESTIONS", in lesson order."""
+    package = ModuleType(f"checks{abs(hash(folder))}")  # so that they can import from each other
+    package.__path__ = [str(folder / "checks")]
+    sys.modules.setdefault(package.__name__, package)
+    return [
+        replace(item, source=folder / "src" / path.name) if isinstance(item, Exercise) else item
+        for path in sorted(folder.glob("checks/[0-9][0-9]*.py"))
+        for item in getattr(import_module(f"{package.__name__}.{path.stem}"), kind, [])
+    ]
+
+
+def exercise(id: str) -> Exercise:
+    return _find("EXERCISES", id)
+
+
+def question(id: str) -> Question:
+    return _find("QUESTIONS", id)
+
+
+def _find(kind: str, id: str) -> Any:
+    for item in everything(kind):
+        if item.id == id:
+            return item
+    raise ValueError(
+        f"The course has no {kind.lower()[:-1]} called {id!r}. Put back the name that the lesson "
+        "came with, or update kmeans-teach if the lesson is newer."
+    )
+
+
+@cache
+def _statements(source: Path) -> list[ast.stmt]:
+    return ast.parse(source.read_bytes()).body
+
+
+def answer_names(source: Path) -> dict[str, str]:
+    """For each exercise's id, the name that the lesson gives to `check`."""
+    calls = (line.value for line in _statements(source) if isinstance(line, ast.Expr))
+    return {
+        ast.literal_eval(call.args[0]): ast.unparse(call.args[1])
+        for call in calls
+        if isinstance(call, ast.Call) and ast.unparse(call.func) == "check"
+    }
+
+
+@cache
+def solution(exercise: Exercise) -> Any:
+    """The lesson's own function or class. Only what it needs of the lesson is run."""
+    name = answer_names(exercise.source)[exercise.id]
+    defining: dict[str, ast.stmt] = {}
+    for line in _statements(exercise.source):
+        if isinstance(line, ast.FunctionDef | ast.ClassDef):
+            defining[line.name] = line
+        elif isinstance(line, ast.Import | ast.ImportFrom):
+            for alias in line.names:  # one name at a time, since the others may be slow to import
+                single = copy(line)
+                single.names = [alias]
+                defining[alias.asname or alias.name.partition(".")[0]] = single
+        if name in defining:
+            break
+    needed = [name]
+    for one in needed:
+        used = {node.id for node in ast.walk(defining[one]) if isinstance(node, ast.Name)}
+        needed += sorted(used & defining.keys() - set(needed))
+    code = [line for one, line in defining.items() if one in needed]
+    namespace = {"__name__": exercise.source.stem}
+    exec(compile(ast.Module(code, []), exercise.source, "exec"), namespace)
+    return namespace[name]
