@@ -20,6 +20,7 @@ GROUPS = {
         selection.silhouette,
         selection.sweeps,
         applications.colors,
+        applications.reading,
         applications.tables,
         applications.anomalies,
         applications.documents,

@@ -1,7 +1,10 @@
 """The applications, beside the same pipelines in scikit-learn, and faiss."""
 
+import csv
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -15,7 +18,14 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Normalizer, OneHotEncoder, StandardScaler
 
-from kmeans_teach import cluster_documents, datasets, detect_anomalies, quantize, segment
+from kmeans_teach import (
+    cluster_documents,
+    datasets,
+    detect_anomalies,
+    quantize,
+    read_table,
+    segment,
+)
 
 from .core import blobs
 from .selection import gaps_by_scikit_learn
@@ -78,6 +88,23 @@ def segment_by_scikit_learn(table: pd.DataFrame, seed: int) -> np.ndarray:
     X = prepare.fit_transform(table) * ([1] * 5 + [0.5] * 3)
     k = 1 + gaps_by_scikit_learn(X[:5000, :5], seed).argmax()
     return cluster.KMeans(k, n_init=10, random_state=seed).fit_predict(X)
+
+
+def reading() -> Iterator[Job]:
+    """Clean files of 300,000 rows. Ours also checks every row, so the target is 5 times as long."""
+    rng, n = np.random.default_rng(1), 300_000
+    people = customers(n)[0].round(2).assign(name=[f"Zoë {i}" for i in range(n)])
+    with TemporaryDirectory() as folder:
+        for name, table, quoting in [
+            ("whole numbers", pd.DataFrame(rng.integers(500, size=(n, 7))).add_prefix("c"), 0),
+            ("prices and a category", people.drop(columns="name"), 0),
+            ("the same, and names", people, 0),
+            ("the same, in quotes", people, csv.QUOTE_NONNUMERIC),
+            ("17-digit numbers", customers(n)[0], 0),
+        ]:
+            table.to_csv(path := Path(folder, "table.csv"), index=False, quoting=quoting)
+            ours, peer = (lambda _, f=f, path=path: f(path) for f in (read_table, pd.read_csv))
+            yield Job(f"`read_table`: {name}", ours, peer, 0.2, "rows", len)
 
 
 def tables() -> Iterator[Job]:

@@ -69,7 +69,7 @@ def compare(job: Job, budget: float) -> str:
     cells = [
         job.name,
         *(duration(median(spent)) for spent in times),
-        f"{ratio:.1f}×",
+        f"{ratio:.{1 + (ratio < 0.5)}f}×",
         f"{job.target:g}×" + (" **missed**" if ratio < job.target else ""),
         f"{job.measure} {mean(qualities[0]):.5g} / {mean(qualities[1]):.5g}",
         f"{memory[0]:.0f} / {memory[1]:.0f}",

@@ -47,9 +47,10 @@ ERRORS = {
     "UnboundLocalError": "That name is used before any line has given it a value.",
     "ZeroDivisionError": "Something that you divide by is 0 for this input.",
     "unhashable": "An array cannot be put in a set, or be a key. Use `np.unique`, or a tuple.",
+    "must derive from BaseException": "Write `return`, not `raise`.",
     "AxisError": "The array has fewer axes than you think. Print its `.shape`.",
 }
-BY_HAND = "Work this case by hand, then `print` each step of your code to see where they part."
+BY_HAND = "Work this case by hand, then `print` each step of your code to see where they differ."
 
 
 def on_error(problem: str) -> str:
@@ -67,6 +68,8 @@ def on_value(got: Any, expected: Any, from_code: bool) -> str:
         a, b = np.asarray(got, float), np.asarray(expected, float)
     except (TypeError, ValueError, OverflowError):
         return BY_HAND if from_code else ""
+    if not from_code and a.size == 2 * b.size:
+        return "That has twice as many numbers as it needs. Write decimals with a dot, not a comma."
     if a.shape != b.shape:
         wanted = f"shape {b.shape}" if b.ndim else "to be a single number"
         right = " The numbers are right." if close(a.ravel(), b.ravel()) else ""

@@ -28,6 +28,14 @@ class Endless(Complaint):
         return f"was still running after {PATIENCE:g} seconds. Can its loop ever end?"
 
 
+class Beginning(io.StringIO):
+    """Keeps only the start of what is printed, since an endless loop can print without end."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, 2000 - self.tell())])
+        return len(text)
+
+
 @dataclass
 class Attempt:
     """What some code returned, or the `problem` that stopped it."""
@@ -49,7 +57,7 @@ def attempt(answer: Any, use: Callable[[Any], Any], seconds: float = 0) -> Attem
             raise Complaint("returned nothing. Is a `return` missing, or never reached?")
         return value
 
-    result, printed, module = Attempt(), io.StringIO(), getattr(answer, "__module__", None)
+    result, printed, module = Attempt(), Beginning(), getattr(answer, "__module__", None)
     try:
         with (
             redirect_stdout(printed),
@@ -67,7 +75,7 @@ def attempt(answer: Any, use: Callable[[Any], Any], seconds: float = 0) -> Attem
         message = " ".join(str(error).split())[:200]
         result.problem = f"raised {type(error).__name__}: {message}"
         result.line = (where[0].line or "") if where else ""
-    result.printed = printed.getvalue()[:2000]
+    result.printed = printed.getvalue()
     return result
 
 
@@ -78,11 +86,14 @@ def _is_in(frame: FrameType, module: str | None) -> bool:
 @contextmanager
 def time_limit() -> Iterator[None]:
     """Stop the block, and say so, if it runs for longer than a learner's code should."""
+    printed, ending = Beginning(), ""
     try:
-        with _deadline(PATIENCE):
+        with redirect_stdout(printed), _deadline(PATIENCE):
             yield
     except Endless as complaint:
-        print(f"Your code {complaint}")
+        ending = f"Your code {complaint}\n"
+    finally:
+        print(ending + printed.getvalue(), end="")
 
 
 @contextmanager

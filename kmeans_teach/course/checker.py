@@ -69,7 +69,7 @@ def _name(answer: Any) -> str:
 
 def _unwritten(answer: Any, stub: str) -> Verdict:
     if _name(answer) in stub.split("."):
-        todo = f"replace `raise NotImplementedError` in `{stub}` with your code, then run the cell."
+        todo = f"in `{stub}`, delete `raise NotImplementedError`, and write your code there."
         return Verdict("not attempted", [f"Not attempted: {todo}"])
     todo = f"`{_name(answer)}` uses `{stub}`, which is not written yet. Finish and run that first."
     return Verdict("wrong", [f"Not yet: {todo}"])

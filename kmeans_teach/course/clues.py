@@ -169,7 +169,7 @@ def _odd_code(answer: Any) -> Iterator[str]:
         for node in ast.walk(code):
             text = ast.unparse(node) if isinstance(node, ast.Expr | ast.Compare) else ""
             if isinstance(node, ast.Expr) and text.startswith("np."):
-                yield f"`{text}` makes a new value, which is not kept. Assign it to a name."
+                yield f"`{text}` makes a new value, which is not kept. Give it a name, with `=`."
             if isinstance(node, ast.Compare) and sum(isinstance(op, ast.Eq) for op in node.ops) > 1:
                 yield f"`{text}` asks whether all of those are equal. Put brackets round each test."
             if isinstance(node, ast.arg) and node.arg not in read:
@@ -192,7 +192,7 @@ def _unchanging(answer: Any) -> str:
             if fixed := sorted(read & local - _names(loop, ast.Store)):
                 names = " or ".join(f"`{name}`" for name in fixed)
                 return (
-                    f"The test that should end the loop reads {names}, which no round assigns to."
+                    f"The test that should end the loop reads {names}, which never changes in it."
                 )
     return ""
 

@@ -40,7 +40,7 @@ STEPS = {
     "({})[:, None]": "must be made a column, with `[:, None]`, to line up",
     "np.sum({})": "has several numbers, which must be added up",
     "np.mean({})": "has several numbers, and their mean is needed",
-    "np.transpose({})": "is on its side",
+    "np.transpose({})": "has rows where columns are needed",
     "np.unique({})": "has repeats, and each value should count once",
     "({})[::-1]": "is in the wrong order",
     "({}) > 0": "holds amounts, where only 'any or none' matters",
@@ -146,7 +146,7 @@ def _statements(line: ast.stmt) -> Iterator[Edit]:
     if isinstance(line, ast.Assign):
         target, value = ast.unparse(line.targets[0]), ast.unparse(line.value)
         yield f"{target} += {value}", "It replaces the old value. Add to it, with `+=`."
-        yield value, "That call changes the thing itself, and gives back None. Do not assign it."
+        yield value, "That call changes the thing itself, and gives back None. Leave out the `=`."
     if isinstance(line, ast.For):
         once = _with(line, iter=_parsed(f"np.unique({ast.unparse(line.iter)})").value)
         yield ast.unparse(once), "It goes through repeated values. Each should have one round."
@@ -163,7 +163,10 @@ def _statements(line: ast.stmt) -> Iterator[Edit]:
         printed = ast.unparse(line).removeprefix("print")
         yield f"return {printed}", "Its result is never returned."
         for name in dict.fromkeys(n.id for n in ast.walk(line) if isinstance(n, ast.Name)):
-            yield f"{name} = {printed}", "It makes a new value, which is not kept. Assign it."
+            yield (
+                f"{name} = {printed}",
+                "It makes a new value, which is not kept. Give it a name, with `=`.",
+            )
     if not isinstance(line, ast.FunctionDef | ast.ClassDef):
         yield "pass", "It should not be there."
 

@@ -30,7 +30,7 @@ def drag_centers(
         plots.spokes(ax, points.X, step.labels, centers)
         plots.clusters(ax, points.X, step.labels, centers)
         lead = round(to_beat) - round(step.inertia)
-        verdict = f"You are ahead by {lead:,}!" if lead > 0 else f"{-lead:,} to go."
+        verdict = f"You are ahead by {lead:,}!" if lead > 0 else f"You are {-lead:,} above it."
         return (
             f"J = {step.inertia:,.0f}. The score to beat is {to_beat:,.0f}. {verdict}\n"
             f"Your lowest so far: {lowest:,.0f}."

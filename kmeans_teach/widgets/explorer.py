@@ -15,6 +15,8 @@ from ..plots.figures import COLORS, DPI, Picture, as_jpeg, as_png
 from .names import with_names_fixed
 from .screen import Screen, View
 
+STILL = "(A still picture. To use it, choose Kernel > Restart Kernel and Run up to Selected Cell.)"
+
 
 @dataclass
 class Handles:
@@ -111,7 +113,7 @@ class Explorer(ipywidgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The live widget, and a still of it for pages that cannot run one, such as GitHub's."""
         (pixels, caption), width = self._paint(**self._still), self.figure.get_figwidth()
-        lines = [*caption.splitlines(), "(A still picture. Run the cell to use it.)"]
+        lines = [*caption.splitlines(), STILL]
         lines = [part for line in lines for part in textwrap.wrap(line, int(13.5 * width))]
         strip = Picture(figsize=(width, 0.19 * len(lines) + 0.1), dpi=DPI, facecolor="#EEEEEE")
         strip.text(0.015, 0.5, "\n".join(lines), size=9, va="center", parse_math=False)

@@ -38,7 +38,7 @@ check_setup()
 #
 # All the cells of one notebook share one running Python, called the **kernel**, and each lesson has
 # its own. It remembers what you have *run*, not what is on the page, so go from top to bottom. If
-# things ever get confusing, or you come back another day (when widgets are still pictures),
+# things ever get confusing, or you come back another day (to still pictures, or a `NameError`),
 # click on the cell that you had reached and choose **Kernel ▸ Restart Kernel and Run up to Selected
 # Cell**. Nothing that you typed is lost. This copy of the lessons is yours, so change anything you
 # like.
@@ -46,9 +46,9 @@ check_setup()
 # ## How exercises work
 #
 # An exercise is a function with its body missing, and a `check` that tries your version on a few
-# tiny cases, and then on larger, random ones.
-# Under it are hints and, unless your instructor has removed it, a solution. They open
-# with a click. You can skip any exercise, and the rest of the lesson will still run.
+# tiny cases, and then on larger, random ones. Under it are hints and, unless your instructor has
+# removed it, a solution. They open with a click. If a run shows nothing at all, see that `check`
+# starts at the left edge. You can skip any exercise, and the rest of the lesson will still run.
 #
 # ### Exercise: get one wrong, then right
 #

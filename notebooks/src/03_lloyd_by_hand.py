@@ -177,9 +177,9 @@ check("one_round", one_round)
 # %% [markdown]
 # ## Back to the penguins
 #
-# Nothing changes with two measurements, except that the borders are lines. To make the algorithm
-# work for its living, we start all three centres at the far left. Trails show where each has
-# been, and the curve gains a dot for every assign and every update.
+# Nothing changes with two measurements, except that the borders are lines. To make the task harder,
+# we start all three centres at the far left. Trails show where each has been, and the curve gains a
+# dot for every assign and every update.
 #
 # > **Predict.** Can they spread out from there, or will they stay among the small penguins?
 

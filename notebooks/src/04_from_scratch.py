@@ -208,7 +208,8 @@ check("run_lloyd", run_lloyd)
 # ## Take it for a drive
 #
 # This is the widget from lesson 03, with your code for an engine. The caption says who is driving:
-# until your `run_lloyd` works, the course's code stands in. Run the cell again after any change.
+# until your `run_lloyd` runs to an end, the course's code stands in. Run the cell again after any
+# change.
 
 # %% tags=["explorer"]
 drive(run_lloyd, X, start, names=["flipper length (mm)", "bill length (mm)"])
@@ -320,10 +321,11 @@ except NotImplementedError:
     print("Finish the exercises, then run this cell again.")
 
 # %% [markdown]
-# If that says 342, you have written k-means: not a toy version, but the same algorithm with the
-# same answer. What a library adds is speed, care with awkward input, and one thing that we have
-# dodged all along. We have always *handed* the algorithm its start. Choosing one is the next
-# lesson.
+# If that is not 342, run the exercises again from Part 1, and mend the first that fails.
+#
+# If it is 342, you have written k-means: not a toy version, but the same algorithm with the same
+# answer. What a library adds is speed, care with awkward input, and one thing that we have dodged
+# all along. We have always *handed* the algorithm its start. Choosing one is the next lesson.
 
 # %% tags=["quiz"]
 quiz("disagree-with-library")

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 07 · Silhouette
 #
-# k-means hands every penguin a label with the same straight face. But some birds sit in the heart
-# of their cluster, and others landed on one side of a border by a hair. **Which labels should we
+# k-means gives every penguin a label, and never says how sure it is. But some birds sit in the
+# heart of their cluster, and others are only just on one side of a border. **Which labels should we
 # doubt?**
 #
 # The silhouette answers that for each point. Averaged, it also gives us another way to choose $k$.
@@ -53,7 +53,7 @@ plots.show(ax, "Three clusters on a line. The point at 4, on the edge of the fir
 # | $s$ | Means | The point is |
 # |---|---|---|
 # | near 1 | $a$ is tiny beside $b$ | at home |
-# | near 0 | $a$ and $b$ are alike | on the fence |
+# | near 0 | $a$ and $b$ are alike | on the border |
 # | below 0 | $b$ is less than $a$ | closer, on average, to the neighbours |
 #
 # Notice what is missing: there are no centres here, and no squares. The silhouette needs only

@@ -1,9 +1,8 @@
 # %% [markdown]
 # # 09 · Choosing k in practice
 #
-# You now have four rules for choosing $k$. On the penguins, they give three different answers.
-# Your report is due tomorrow. **Which number do you put in it, and how do you
-# defend it?**
+# You now have four rules for choosing $k$. On the penguins, they give three different answers. Your
+# report is due tomorrow. **Which number do you put in it, and how do you defend it?**
 #
 # **You will learn to**
 #
@@ -137,8 +136,9 @@ plots.show(
 )
 
 # %% [markdown]
-# Compare the shaded middle with the two centres. It is a **valley** only if it has fewer points than
-# both. On the left it does. On the right it does not: the middle is more crowded than centre 1.
+# Compare the shaded middle with the two centres. It is a **valley** only if it has fewer points
+# than both. On the left it does. On the right it does not: the middle is more crowded than centre
+# 1.
 #
 # That is the idea behind the exam's last column, which is `choose_k`'s recommendation:
 #

@@ -225,8 +225,9 @@ def is_core(points, eps, min_samples):
 check("is_core", is_core)
 
 # %% [markdown]
-# You have traded choosing $k$ for choosing `eps`. For each shape, find the range of radii that
-# gives two clusters. Would you have found it without seeing the picture?
+# You have traded choosing $k$ for choosing `eps`. For each shape, find a radius that gives the two
+# *true* groups. Two clusters are not enough: watch the ARI. Would you have found it without seeing
+# the picture?
 
 # %% tags=["explorer"]
 ax = plots.axes("x", "y", size=(5.8, 3.3))
@@ -236,7 +237,7 @@ plots.frame(ax, np.vstack([points for points, _ in shapes.values()]))
 def draw(points, labels):
     plots.clusters(ax, points[labels < 0], size=2.5)
     plots.clusters(ax, points[labels >= 0], labels[labels >= 0], size=4)
-    return f"Clusters: {labels.max() + 1}. Noise, in grey: {np.sum(labels < 0)} points."
+    return f"Clusters: {labels.max() + 1}. Noise, in grey: {np.sum(labels < 0)}."
 
 
 def show_dbscan(shape, eps):
@@ -253,9 +254,10 @@ widgets.explore(ax, show_dbscan, alt, shape=(list(shapes), "curved"), eps=(radii
 
 # %% [markdown]
 # With too small a radius the clusters crumble, and with too large a one they fuse. The unequal pair
-# needs a radius that is large enough for its sparse cluster, and if the two were any closer, no
-# radius would do. **HDBSCAN** tries all radii at once, and keeps the clusters that last longest as
-# the radius changes.
+# needs a radius that is large enough for its sparse cluster, and even then a few outer points can
+# form a small cluster of their own. Here only 1.05 gives just the pair. At 1.5 the pair has fused,
+# and the second cluster is one of those small ones. **HDBSCAN** tries all radii at once, and keeps
+# the clusters that last longest as the radius changes.
 #
 # One more idea. **Spectral clustering** links each point to its nearest neighbours, and uses that
 # network to give the points new coordinates, in which well-linked points are close together. Then

@@ -278,9 +278,9 @@ segment(households, k=4, columns=columns).shown()
 
 # %% [markdown]
 # Its cuts differ from ours, because it takes its logarithms a little differently. The regular and
-# the rare shoppers are there, and so are a recent and a quiet group between them. But its two middle
-# segments no longer spend alike. In one continuous cloud, small choices move the borders. Report
-# what survives such a change, and not what depends on it.
+# the rare shoppers are there, and so are a recent and a quiet group between them. But its two
+# middle segments no longer spend alike. In one continuous cloud, small choices move the borders.
+# Report what survives such a change, and not what depends on it.
 
 # %% tags=["quiz"]
 quiz("segment-names")

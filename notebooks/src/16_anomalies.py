@@ -238,9 +238,9 @@ widgets.explore(ax, show_threshold, alt, percent_flagged=(range(1, 21), 10))
 # a day on which nothing went wrong. A threshold should be a *distance*, set well beyond the scores
 # that normal data reaches.
 #
-# `detect_anomalies` does that. It scales the columns, measures to the large clusters only, and flags
-# the scores that are far beyond the usual ones. Here it is on the healthy blobs, and then with two
-# strays added: one that would capture a centre, and one that is merely out of place.
+# `detect_anomalies` does that. It scales the columns, measures to the large clusters only, and
+# flags the scores that are far beyond the usual ones. Here it is on the healthy blobs, and then
+# with two strays added: one that would capture a centre, and one that is merely out of place.
 
 # %%
 print("healthy data:", detect_anomalies(blobs).is_anomaly.sum(), "flagged")
@@ -267,8 +267,8 @@ print(f"normal readings alone: {detect_anomalies(readings[~is_odd]).is_anomaly.m
 # raises fewer alarms, but it does raise some: real measurements have long tails.
 #
 # It has made our assumption, that a separate group with under a tenth of the rows is not normal. If
-# your machine has a rare but healthy state, say so with `common=0.02`. If you can check only a fixed
-# share of the rows, pass that as `contamination`.
+# your machine has a rare but healthy state, say so with `common=0.02`. If you can check only a
+# fixed share of the rows, pass that as `contamination`.
 #
 # Best of all is to have readings that you know to be good. Fit `KMeans` to those, and use your own
 # `anomaly_scores` on each new day's readings, with a threshold just above the good ones' scores.

@@ -189,10 +189,10 @@ alt = "A table of topics against clusters, in which nearly every entry is on the
 widgets.explore(ax, show_sorting, alt, directions=list(tables)).pictured_at(directions=10)
 
 # %% [markdown]
-# Each row of the table is a true topic, so a perfect sorting has one shaded cell in each row, and one
-# in each column. With two or three directions, whole topics are mixed up. Six are enough, one for
-# each topic. With six or ten, the sorting is a little better than it was with every column, because
-# the directions that we dropped were mostly noise.
+# Each row of the table is a true topic, so a perfect sorting has one shaded cell in each row, and
+# one in each column. With two or three directions, whole topics are mixed up. Six are enough, one
+# for each topic. With six or ten, the sorting is a little better than it was with every column,
+# because the directions that we dropped were mostly noise.
 #
 # ## What is each cluster about?
 #

@@ -55,8 +55,8 @@ overview.assign(missing=table.isna().sum(), different=table.nunique()).round(1)
 
 # %% [markdown]
 # Is the number of rows what you expected? Does any smallest or largest value look impossible? A
-# largest value far above the median means a long tail or a typo. To mend one cell,
-# write a line such as `table.loc[12, "age"] = 45`. For a value that means "not known", see step 2.
+# largest value far above the median means a long tail or a typo. To mend one cell, write a line
+# such as `table.loc[12, "age"] = 45`. For a value that means "not known", see step 2.
 #
 # ## 2. Decide what "similar" means
 #
@@ -98,8 +98,9 @@ print(*(fill(line, 76, subsequent_indent="    ") for line in result.lines()), se
 # %% [markdown]
 # Read every line of that. It lists decisions that were made on your behalf, and you are the one who
 # must defend them. The second line matters most. As in lesson 09, the clusters are *clear* if
-# valleys lie between them, and *borderline* if some valleys are shallow or missing. With no valleys you
-# get **slices** of one crowd, as in lesson 13. Slices can be useful, but they are not a discovery.
+# valleys lie between them, and *borderline* if some valleys are shallow or missing. With no valleys
+# you get **slices** of one crowd, as in lesson 13. Slices can be useful, but they are not a
+# discovery.
 #
 # With your own table, you may see decisions that the wines did not need:
 #
@@ -178,8 +179,8 @@ test
 
 # %% [markdown]
 # The wines pass: each segment is very nearly one vine, although k-means never saw that column. If
-# your own result is less obvious, make a control as in lesson 13: shuffle the labels, and see how much
-# of the pattern is left.
+# your own result is less obvious, make a control as in lesson 13: shuffle the labels, and see how
+# much of the pattern is left.
 #
 # ## 5. Name them, and take them away
 #
@@ -210,8 +211,7 @@ if my_file:
 #
 # New rows will arrive. If you clustered them afresh, you would get new centres, and your names
 # would no longer fit. `predict` prepares them with the *old* means and standard deviations, and
-# gives each the nearest *old* centre. With no second file, we pretend that every fifth row is
-# new.
+# gives each the nearest *old* centre. With no second file, we pretend that every fifth row is new.
 
 # %%
 next_file = r""  # a later file with the same columns
@@ -230,8 +230,8 @@ pd.DataFrame({when: labels.value_counts(normalize=True) for when, labels in shar
 # A new row gets a label however strange it is, unless most of its cells are missing. So compare the
 # shares each month. A few rows prove little, but if the shares keep drifting, cluster again.
 #
-# Keep this notebook and your first file: running it again gives the same segments. `predict` repeats
-# your settings from step 2, but not your edits from step 1, so look at each new file too.
+# Keep this notebook and your first file: running it again gives the same segments. `predict`
+# repeats your settings from step 2, but not your edits from step 1, so look at each new file too.
 
 # %%
 if next_file:
@@ -254,8 +254,8 @@ if next_file:
 #
 # ## Code review
 #
-# Your colleague wrote their own code for next month, and it is about to go live. The code runs without an error, and each of these
-# three functions is wrong.
+# Your colleague wrote their own code for next month, and it is about to go live. The code runs
+# without an error, and each of these three functions is wrong.
 #
 # ### Exercise: tomorrow's customers
 #

@@ -80,13 +80,18 @@ ROWS += [[str(n), f"${n}0.00", f"{n}0"] for n in range(4, 9)]
         (lambda t: t[t.id != 2].reset_index(drop=True), [1, *range(3, 9)]),
         (lambda t: t.set_index("id"), range(1, 9)),
         (lambda t: t.rename(columns=str.upper), range(1, 9)),
-        (lambda t: pickle.loads(pickle.dumps(t)), range(1, 9)),
     ],
 )
 def test_cells_follow_their_rows(tmp_path, edit, order):
     table = edit(read_table(write(tmp_path / "in.csv", ROWS)))
     assert [row[:-1] for row in saved(table, tmp_path)[1:]] == [ROWS[i] for i in order]
     assert json.dumps(table.attrs)  # as `to_parquet` does
+
+
+def test_a_pickle_holds_no_column_that_was_dropped(tmp_path):
+    pickled = pickle.dumps(read_table(write(tmp_path / "in.csv", ROWS))[["id", "age"]])
+    assert b"2,497" not in pickled
+    assert saved(pickle.loads(pickled), tmp_path)[1][:2] == ["1", "30"]
 
 
 def test_edits_are_saved(tmp_path):

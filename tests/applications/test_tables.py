@@ -305,11 +305,12 @@ PEOPLE = "name,age,spend\nA,30,100\nB,40,200\nC,50,330\nD,60,410\n"
         (PEOPLE + "Average,45,260\nSource: CRM,,\n", ["A", "B", "C", "D", "Source: CRM"]),
         ("Customer report,,Printed 4 Jan\n\n" + PEOPLE, [*"ABCD"]),
         (PEOPLE.replace("A,30,100", "Ann,unknown,tbc"), ["Ann", *"BCD"]),
+        ("name\n\nNA\n70\n81\n", [0, 70, 81]),
         ("name,b\nA,2\nB,4\nC,9\nMean,5\n", [*"ABC"]),
     ],
 )
 def test_which_rows_are_data(read, text, rows):
-    assert read(text).name.tolist() == rows
+    assert read(text).name.fillna(0).tolist() == rows
 
 
 def test_doubtful_numbers_are_reported_or_left_as_text(read):

@@ -26,7 +26,7 @@ def test_the_frames_alternate_assign_and_update():
 
 def test_dragging_scores_the_centres_and_remembers_the_lowest():
     game = widgets.drag_centers([[0, 0], [6, 8], [20, 0]], [[0, 0], [20, 0]], to_beat=60)
-    assert "J = 100. The score to beat is 60. 40 to go." in game.screen.caption
+    assert "J = 100. The score to beat is 60. You are 40 above it." in game.screen.caption
     game.screen.handles = [[3, 4], [20, 0]]
     assert "J = 50. The score to beat is 60. You are ahead by 10!" in game.screen.caption
     game.toolbar.children[-1].click()

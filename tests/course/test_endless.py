@@ -20,7 +20,7 @@ def one_line():
 def swallowing():
     while True:
         try:
-            sum(range(9))
+            print("again")
         except Exception:
             pass
 
@@ -46,6 +46,7 @@ def test_on_each_python(name):
     environment = os.environ | {"PYTHONPATH": str(Path(attempts.__file__).parents[2])}
     said = subprocess.check_output([python, "-c", SCRIPT], env=environment, text=True, timeout=60)
     assert said.count("Can its loop ever end?") == 3
+    assert len(said) < 3000
     assert said.endswith("quick\n")
 
 
@@ -60,5 +61,5 @@ def test_in_a_check_and_a_drive(monkeypatch):
     monkeypatch.setattr(attempts, "PATIENCE", 0.2)
     said = repr(check("run_lloyd", run_lloyd))
     assert "Can its loop ever end?" in said
-    assert "labels, which no round assigns to" in said.replace(" or new_labels", "")
+    assert "labels, which never changes" in said.replace(" or new_labels", "")
     assert "still running" in drive(run_lloyd, [[0], [9]], [[0], [9]]).screen.caption

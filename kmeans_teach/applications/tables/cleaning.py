@@ -105,7 +105,7 @@ def _guess(cells: pd.Series, meaning: Meaning, seek_codes: bool) -> list[str]:
         return _spellings(cells, meaning) if cells.nunique() <= SAMPLE else []
     meaning.numeric = True
     notes = missing_note(name, odd) + missing_note(name, cells[numbers.isin([np.inf, -np.inf])])
-    for code in _codes(meaning(cells)) if seek_codes else []:
+    for code in _codes(numbers[numbers.abs() < np.inf].astype(float)) if seek_codes else []:
         meaning.missing.append(code)
         notes += [
             f"{name}: {code:.10g} looks like a code, so {(numbers == code).sum()} cell(s) count "

@@ -16,21 +16,14 @@ STATISTIC = r"\b(?:average|avg|mean|median|moyenne|mittelwert|min|max|count|sd|s
 
 def find_header(rows: list[list[str]]) -> tuple[int, bool]:
     """The position of the table's first row, and whether that row is a header."""
-    top = islice(
-        (
-            (i, np.flatnonzero([*map(str.strip, row)]))
-            for i, row in enumerate(rows)
-            if not is_blank(row)
-        ),
-        50,
-    )
-    filled = dict(top)
+    top = islice((i for i, row in enumerate(rows) if not is_blank(row)), 50)
+    filled = {i: np.flatnonzero([*map(str.strip, rows[i])]) for i in top}
     edge, size = np.median([(js[-1], len(js)) for js in filled.values()], axis=0)
     # A title stops short of the table's right-hand edge, or fills few of its cells.
     first = next(i for i, js in filled.items() if js[-1] >= edge and len(js) >= size / 2)
     below = [rows[i] for i in filled if i > first]
-    # So does a row that an empty row parts from a fuller row of names.
-    if len(below) > 1 and first + 1 not in filled and not any(map(is_number, below[0])):
+    # A row is a title too if an empty row parts it from a fuller row of names.
+    if len(below) > 1 and first + 1 not in filled and any(map(is_word, below[0])):
         second = min(i for i in filled if i > first)
         if len(filled[second]) >= len(filled[first]) + (size > 1) and _names(below[0], below[1:]):
             return second, True
@@ -128,9 +121,8 @@ def _totals(cells: pd.DataFrame, numbers: pd.DataFrame) -> ndarray:
         # One number that is the largest or the smallest may well be Max's own.
         sure = sums[row] or hits > 1 or _equal(X[row], statistics[1:2]).any()
         found[row] = sure and hits > np.count_nonzero(X[row]) / 2
-    return (
-        found & ~pd.Series(labels).isin(labels[sums & ~found]).values
-    )  # all of one label, or none
+    # Rows with one label are all totals or none: one "Total hip" can add up by chance.
+    return found & ~pd.Series(labels).isin(labels[sums & ~found]).to_numpy()
 
 
 def _equal(shown: ndarray, candidates: list | ndarray) -> ndarray:

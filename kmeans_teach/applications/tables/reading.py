@@ -9,18 +9,8 @@ import numpy as np
 import pandas as pd
 
 from ...files import Place, existing
-from . import layout, parsing
+from . import layout, parsing, values
 from .saving import Original
-from .values import (
-    SAMPLE,
-    as_numbers,
-    date_readings,
-    is_number,
-    marks_shown,
-    missing_note,
-    strays,
-    tidy,
-)
 
 MEGABYTES = 100
 EITHER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")  # 8.415 is under ten, or in the thousands
@@ -55,11 +45,11 @@ def read_table(
     grid = parsing.Grid(path.name, text, separator)
     header = _header(grid, header_row, notes)
     cells, mark = _cells(grid, decimal, path if text == content else None)
-    kept = [j for j in cells if tidy(header[j]) or cells[j].count()]
+    kept = [j for j in cells if values.tidy(header[j]) or cells[j].count()]
     names = layout.unique_names([header[j] for j in kept])
     cells = cells[kept].set_axis(names, axis=1).dropna(how="all")
     notes += _doubts(grid, kept, names, mark) if not decimal else []
-    numbers = {name: x for name in names if (x := as_numbers(cells[name], mark)) is not None}
+    numbers = {name: x for name in names if (x := values.as_numbers(cells[name], mark)) is not None}
     aside = {} if keep_rows else layout.not_data(cells, pd.DataFrame(numbers), header)
     if aside:
         listed = ", ".join(
@@ -91,7 +81,7 @@ def _header(grid: parsing.Grid, header_row: int | None, notes: list[str]) -> lis
         advice = "If that is wrong, give its row, as in read_table(path, header_row=3)."
         if not named:
             notes.append(f"No header was found, so the columns are numbered. {advice}")
-        if first > filled[0] or (named and any(map(is_number, grid.head[first]))):
+        if first > filled[0] or (named and any(map(values.is_number, grid.head[first]))):
             notes.append(f"The table was taken to begin at row {first + 1}. {advice}")
     if len(filled) < 2 or not 0 <= first + named <= filled[-1]:
         raise ValueError(f"{grid.name} holds no rows of data. Is it the right file?")
@@ -103,36 +93,36 @@ def _header(grid: parsing.Grid, header_row: int | None, notes: list[str]) -> lis
 def _cells(grid: parsing.Grid, decimal: str | None, path: Path | None) -> tuple[pd.DataFrame, str]:
     """The body, with NaN for blanks; and the decimal mark, or nothing if the file shows none."""
     top = list(zip_longest(*grid.head[grid.start :], fillvalue=""))
-    mark = decimal or marks_shown(top)
+    mark = decimal or values.marks_shown(top)
     bare = [j for j, column in enumerate(top) if any(column) and all(map(BARE.fullmatch, column))]
     cells = grid.body(bare, mark or "." * (grid.separator == ","), path)
     for j, column in cells.select_dtypes(exclude="number").items():
         codes, distinct = pd.factorize(column)
-        texts = np.array([*(tidy(cell) or None for cell in distinct.tolist()), None], object)
+        texts = np.array([*(values.tidy(cell) or None for cell in distinct.tolist()), None], object)
         cells[j] = pd.Series(texts[codes], dtype=object)
-    mark = mark or marks_shown(c.dropna() for _, c in cells.select_dtypes(object).items())
+    mark = mark or values.marks_shown(c.dropna() for _, c in cells.select_dtypes(object).items())
     return cells, mark or "." * (grid.separator == ",")
 
 
 def _doubts(grid: parsing.Grid, kept: list[int], names: list[str], mark: str) -> list[str]:
     """A note if only other columns say what 8.415 means, in a file that may use either mark."""
     for j, name in zip(kept, names, strict=True) if grid.separator == ";" or mark == "," else []:
-        top = [row[j] for row in grid.head[grid.start :][:SAMPLE] if j < len(row)]
-        if not marks_shown([top]) and (cell := next(filter(EITHER.fullmatch, top), None)):
+        top = [row[j] for row in grid.head[grid.start :][: values.SAMPLE] if j < len(row)]
+        if not values.marks_shown([top]) and (cell := next(filter(EITHER.fullmatch, top), None)):
             return [f"{name}: {cell} was read with decimal={mark!r}, as the other columns suggest."]
     return []
 
 
 def _typed(cells: pd.Series, numbers: pd.Series | None, notes: list[str]) -> pd.Series:
-    """A column as numbers if only a few words would be lost, as dates if it is, or else as text."""
+    """A column as numbers if only a few of its cells are words; or else as dates, or as text."""
     if numbers is not None:
         numbers = numbers.reindex(cells.index)
-        if (odd := strays(cells, numbers)) is not None:
-            notes += missing_note(cells.name, odd)
+        if (odd := values.strays(cells, numbers)) is not None:
+            notes += values.missing_note(cells.name, odd)
             whole = numbers.dtype == float and numbers.eq(numbers.round().clip(-1e15, 1e15)).all()
             return numbers.astype(np.int64) if whole else numbers
         if numbers.count() > 0.9 * cells.count():
             example = cells[numbers.isna()].dropna().iloc[0]
             notes.append(f"{cells.name} stays as text, since it has cells such as {example!r}.")
-    dates = date_readings(cells)
+    dates = values.date_readings(cells)
     return dates[0] if len(dates) == 1 else cells.infer_objects()

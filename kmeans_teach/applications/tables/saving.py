@@ -28,10 +28,14 @@ class Original(str):
     def __deepcopy__(self, _: dict) -> "Original":
         return self
 
+    def __reduce__(self) -> tuple:
+        return str, (str(self),)  # a pickle of a few columns must not carry the whole file
+
 
 def as_csv(table: pd.DataFrame, labels: pd.Series) -> bytes:
     """The table's cells, and a last column of labels."""
     original, index = table.attrs.get("original"), table.index
+    original = original if isinstance(original, Original) else None
     rows = len(table if original is None else original.table)
     numbered = index.names == [None] and index.dtype.kind == "i" and index.isin(range(rows)).all()
     table = table if numbered else table.reset_index(allow_duplicates=True)

@@ -47,9 +47,8 @@ def segment(
     if len(rows) < 2:
         raise ValueError("Fewer than two rows have values in half of the columns. Name columns=.")
     features = Features(rows)
-    order = row_keys(
-        np.nan_to_num(X := features(rows), nan=-9)
-    ).argsort()  # so that it cannot matter
+    X = features(rows)
+    order = row_keys(np.nan_to_num(X, nan=-9)).argsort()  # so that the file's order cannot matter
     choice, sought = evidence(rows.iloc[order], features, rng)
     natural, X = choice.k if choice else 1, imputed(X[order])
     cut = k or (natural if natural > 1 else steadiest_cut(X, rng))
@@ -59,12 +58,11 @@ def segment(
     centers = centers[standard_order(np.nan_to_num(centers))]
 
     notes += features.notes
+    names = ", ".join(map(str, sought))
     if np.isnan(centers).any():
-        notes.append(
-            f"Only {', '.join(map(str, sought))} place the rows: the rest would blur them."
-        )
+        notes.append(f"Only {names} place the rows: the other columns would blur the clusters.")
     elif choice and len(sought) < len(used):
-        notes.append(f"The verdict rests on {', '.join(map(str, sought))}.")
+        notes.append(f"The verdict rests on {names}.")
     notes += [choice.sampled] if choice and choice.sampled else []
     if natural > 1 and (copies := len(X) - len(np.unique(row_keys(X)))) > len(X) / 2:
         notes.append(f"{copies:,} rows repeat others, and heaps of copies can pass for clusters.")

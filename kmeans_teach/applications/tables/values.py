@@ -78,7 +78,9 @@ def as_numbers(cells: pd.Series, mark: str) -> pd.Series | None:
     def read(cell: object) -> tuple[float, str]:
         if not isinstance(cell, str):
             return (cell, "") if isinstance(cell, float) else number(str(cell), ".")
-        point, comma = (number(tidy(cell), mark or either) for either in ".,")
+        if mark:
+            return number(tidy(cell), mark)
+        point, comma = (number(tidy(cell), either) for either in ".,")
         if abs(point[0] - comma[0]) > 0:
             raise ValueError(
                 f"In column {cells.name!r}, {cell} could mean {point[0]:g} or {comma[0]:g}. Give "
