@@ -48,6 +48,8 @@ ERRORS = {
     "ZeroDivisionError": "Something that you divide by is 0 for this input.",
     "unhashable": "An array cannot be put in a set, or be a key. Use `np.unique`, or a tuple.",
     "must derive from BaseException": "Write `return`, not `raise`.",
+    "no attribute '(inertia|labels|cluster_centers)'": "What a model has learned ends in `_`.",
+    "cannot reshape": "The sizes must multiply to the number of values. Is an axis left out?",
     "AxisError": "The array has fewer axes than you think. Print its `.shape`.",
 }
 BY_HAND = "Work this case by hand, then `print` each step of your code to see where they differ."

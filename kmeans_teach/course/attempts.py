@@ -2,6 +2,7 @@
 
 import ctypes
 import io
+import sys
 import threading
 import traceback
 import warnings
@@ -62,7 +63,7 @@ def attempt(answer: Any, use: Callable[[Any], Any], seconds: float = 0) -> Attem
         with (
             redirect_stdout(printed),
             warnings.catch_warnings(action="ignore"),
-            _deadline(seconds or PATIENCE),
+            _deadline(seconds or PATIENCE, sys._getframe()),
         ):
             result.value = use(insisting)
     except Complaint as complaint:
@@ -88,7 +89,7 @@ def time_limit() -> Iterator[None]:
     """Stop the block, and say so, if it runs for longer than a learner's code should."""
     printed, ending = Beginning(), ""
     try:
-        with redirect_stdout(printed), _deadline(PATIENCE):
+        with redirect_stdout(printed), _deadline(PATIENCE, sys._getframe(2)):
             yield
     except Endless as complaint:
         ending = f"Your code {complaint}\n"
@@ -97,7 +98,7 @@ def time_limit() -> Iterator[None]:
 
 
 @contextmanager
-def _deadline(seconds: float) -> Iterator[None]:
+def _deadline(seconds: float, caller: FrameType) -> Iterator[None]:
     """Raise `Endless` in this thread once time is up, and again if a bare `except` swallows it.
 
     An alarm would not work on Windows, and tracing is slow and misses `while True: pass`.
@@ -109,13 +110,16 @@ def _deadline(seconds: float) -> Iterator[None]:
         pause = seconds
         while not over.wait(pause):
             with lock:
-                if not over.is_set():
-                    send(thread, ctypes.py_object(Endless))
+                # `Endless` can arrive just before `over` is set, so see that the caller still runs.
+                stack = traceback.walk_stack(sys._current_frames()[thread.value])
+                if over.is_set() or caller not in (frame for frame, _ in stack):
+                    return
+                send(thread, ctypes.py_object(Endless))
             pause = 0.1
 
-    with suppress(RuntimeError):  # Python in a browser has no threads
-        threading.Thread(target=watch, daemon=True).start()
     try:
+        with suppress(RuntimeError):  # Python in a browser has no threads
+            threading.Thread(target=watch, daemon=True).start()
         yield
     finally:
         with lock:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from . import bank
 from .attempts import Attempt
-from .clues import behaves_like, diagnosis
+from .clues import diagnosis, is_unchanged
 from .material import Case, Exercise
 from .text import as_html, brief, panel
 from .trials import all_cases, first_failure, random_cases, smallest_failure
@@ -87,7 +87,7 @@ def _explain(exercise: Exercise, answer: Any, case: Case, result: Attempt) -> Ve
         lines.append(f"The line was `{result.line}`")
     if case.arguments:
         lines.append(f"`{brief(case.arguments, 400)}`")
-    if exercise.bug and not result.endless and behaves_like(exercise, answer, exercise.bug):
+    if exercise.bug and not result.endless and is_unchanged(exercise, answer):
         return Verdict("not attempted", [f"The bug is still there: {lines[0]}", *lines[1:]])
     lines += filter(None, diagnosis(exercise, answer, case, result))
     if result.printed:

@@ -2,8 +2,9 @@
 
 import ast
 import dis
+import inspect
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from types import CodeType
 from typing import Any
 
@@ -47,11 +48,11 @@ PARTS = {
 }
 
 
-def behaves_like(exercise: Exercise, answer: Any, other: Any) -> bool:
-    """Whether two wrong answers give the same results and errors, but for how they break ties."""
+def behaves_like(exercise: Exercise, results: Callable[[Case], Attempt], other: Any) -> bool:
+    """Whether another wrong answer gives these results and errors, but for how it breaks ties."""
     alike = []
     for case in [*exercise.cases, *random_cases(exercise)[::2]]:
-        mine, theirs = run(exercise, answer, case), run(exercise, other, case)
+        mine, theirs = results(case), run(exercise, other, case)
         same = mine.problem == theirs.problem and (
             mine.problem or exercise.same(mine.value, theirs.value)
         )
@@ -62,29 +63,44 @@ def behaves_like(exercise: Exercise, answer: Any, other: Any) -> bool:
     return sum(alike) >= 0.75 * len(alike)
 
 
+def is_unchanged(exercise: Exercise, answer: Any) -> bool:
+    """Whether an answer is still the faulty code that a find-the-bug exercise began with."""
+    lesson = {line.strip(" #") for line in exercise.source.read_text("utf-8").splitlines()}
+    typed = (inspect.getsource(one) for one in functions_of(answer) if code_of(one))
+    unedited = {line.strip(" #") for code in typed for line in code.splitlines()} <= lesson
+    return unedited and behaves_like(exercise, partial(run, exercise, answer), exercise.bug)
+
+
 def diagnosis(exercise: Exercise, answer: Any, case: Case, result: Attempt) -> list[str]:
     """The most telling things that can be said of an answer that fails this case."""
     if clue := _broken_helper(exercise, answer):
         return [clue]
     if result.endless:
-        return [_unchanging(answer) or repair(exercise, answer, case)]
+        return [_unchanging(answer) or repair(exercise, answer, case, bold=False)]
     if clue := _outside_data(answer):
         return [clue]
+    results = cache(lambda one: result if one is case else run(exercise, answer, one, seconds=0.2))
     for mistake in exercise.mistakes:
-        if behaves_like(exercise, answer, mistake.answer):
+        if behaves_like(exercise, results, mistake.answer):
             # The known mistakes are worded for array code, so in a loop, point to the line too.
-            return [mistake.diagnosis, repair(exercise, answer, case) if _loops(answer) else ""]
+            line = _loops(answer) and repair(exercise, answer, case, bold=False)
+            return [mistake.diagnosis, line or ""]
     if not callable(answer):
         return [advice.on_value(result.value, case.expected, from_code=False)]
     if result.problem:
-        found = repair(exercise, answer, case) or _changed_in_loop(answer)
-        return [advice.on_error(result.problem), found]
+        return [
+            advice.on_error(result.problem),
+            repair(exercise, answer, case) or _changed_in_loop(answer),
+        ]
+    tried = [(one, results(one)) for one in random_cases(exercise)]
+    special = all(passes(exercise, got, one) for one, got in tried)
     return [
         _early_return(answer)
-        or repair(exercise, answer, case)
+        or repair(exercise, answer, case, bold=not special)
         or _changed_in_loop(answer)
         or next(_odd_code(answer), "")
-        or next(_patterns(exercise, answer, case, result), "")
+        or ("It is right on ordinary inputs. What is special about this one?" if special else "")
+        or next(_patterns(exercise, answer, case, result, tried), "")
         or repair_part(exercise, answer, case, result.value)
         or advice.on_value(result.value, case.expected, from_code=True)
     ]
@@ -189,7 +205,12 @@ def _unchanging(answer: Any) -> str:
             tests = [n.test for n in ast.walk(loop) if isinstance(n, ast.If | ast.While)]
             read = {name for test in tests for name in _names(test, ast.Load)}
             local = {name for one in functions_of(answer) for name in one.__code__.co_varnames}
-            if fixed := sorted(read & local - _names(loop, ast.Store)):
+            grown = {
+                ast.unparse(n.value)
+                for n in ast.walk(loop)
+                if isinstance(n, ast.Attribute) and n.attr == "append"
+            }
+            if fixed := sorted(read & local - grown - _names(loop, ast.Store)):
                 names = " or ".join(f"`{name}`" for name in fixed)
                 return (
                     f"The test that should end the loop reads {names}, which never changes in it."
@@ -197,18 +218,19 @@ def _unchanging(answer: Any) -> str:
     return ""
 
 
-def _patterns(exercise: Exercise, answer: Any, case: Case, result: Attempt) -> Iterator[str]:
+def _patterns(
+    exercise: Exercise, answer: Any, case: Case, result: Attempt, tried: list[tuple[Case, Attempt]]
+) -> Iterator[str]:
     """Clues from the answer's results alone."""
     again = run(exercise, answer, case)
     if again.problem or not exercise.same(again.value, result.value):
         yield "It gives another result each time. Is a value carried over from the call before?"
-    tried = [(one, run(exercise, answer, one)) for one in random_cases(exercise)]
     for clue, relation in RELATIONS.items():
-        if tried and all(_related(exercise, got, relation, one) for one, got in tried):
+        if all(_related(exercise, got, relation, one) for one, got in tried):
             yield clue
     solution = bank.solution(exercise)
     varied = any(not exercise.same(got.value, result.value) for _, got in tried if not got.problem)
-    if tried and not varied:
+    if not varied:
         yield f"It gives {brief(result.value)} for every input that was tried."
     for size, noun in {"n": "row", "d": "column", "k": "cluster"}.items():
         larger = [(one, got) for one, got in tried if getattr(one.sample, size) > 3]

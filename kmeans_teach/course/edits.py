@@ -52,8 +52,11 @@ STEPS = {
 }
 
 
-def edited(code: ast.AST) -> Iterator[tuple[int, str]]:
-    """Change the code in place in one way after another. Yields the line's number, and the hint."""
+def edited(code: ast.AST, bold: bool) -> Iterator[tuple[int, str]]:
+    """Change the code in place in one way after another. Yields the line's number, and the hint.
+
+    Only `bold` changes add or remove a step. They mend more, but sometimes by luck.
+    """
     names = [node.arg for node in ast.walk(code) if isinstance(node, ast.arg)]
     own = [n.id for n in ast.walk(code) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     blocks: list[list] = []
@@ -71,7 +74,7 @@ def edited(code: ast.AST) -> Iterator[tuple[int, str]]:
         for block[:], line, hint in _moves(before):
             yield line.lineno, hint
         block[:] = before
-    for kind in (_slips, _mix_ups, _omissions):
+    for kind in (_slips, _mix_ups, _omissions) if bold else (_slips,):
         for holder, at in slots:
             node = holder[at]
             for new, hint in kind(node, names, list(dict.fromkeys(names + own))):
@@ -130,8 +133,9 @@ def _moves(block: list) -> Iterator[tuple[list, ast.stmt, str]]:
             yield [*before, new, *after], line, "A value that this compares with is never updated."
         for new, hint in _statements(line):
             yield [*before, _parsed(new), *after], line, hint
-        if after:
-            yield [*before, after[0], line, *after[1:]], line, "It comes one line too soon."
+        for later in range(1, min(4, len(after) + 1)):
+            hint = "It comes too soon: a line below it should run first."
+            yield [*before, *after[:later], line, *after[later:]], line, hint
 
 
 def _updates(line: ast.stmt) -> Iterator[ast.stmt]:
@@ -176,6 +180,8 @@ def _slips(node: Any, *_: Any) -> Iterator[Edit]:
     operator = node.ops[0] if isinstance(node, ast.Compare) else getattr(node, "op", None)
     if symbol := SYMBOLS.get(type(operator), ""):
         for kind in (kind for kind in SYMBOLS if SYMBOLS[kind] in _others(symbol, OPERATORS)):
+            if kind is ast.Pow and not re.search(r" (2|0\.5)$", ast.unparse(node)):
+                continue  # a large power of whole numbers could not even be interrupted
             if kind.__base__ is type(operator).__base__:
                 change = (
                     {"ops": [kind(), *node.ops[1:]]} if hasattr(node, "ops") else {"op": kind()}
@@ -189,6 +195,8 @@ def _slips(node: Any, *_: Any) -> Iterator[Edit]:
         )
         if isinstance(left, ast.BinOp):
             yield _with(left, right=_with(node, left=left.right)), hint
+        if isinstance(left, ast.Call) and left.args:
+            yield _with(left, args=[_with(node, left=left.args[0]), *left.args[1:]]), hint
         if isinstance(right, ast.BinOp):
             yield _with(right, left=_with(node, right=right.left)), hint
         yield (

@@ -18,7 +18,8 @@ def close(got: Any, expected: Any, margin: float | None = None) -> bool:
     if isinstance(expected, str) or isinstance(got, str):
         return isinstance(got, str) and isinstance(expected, str) and got == expected
     if isinstance(expected, list) and expected and isinstance(expected[0], str):
-        return isinstance(got, list | tuple | np.ndarray) and [*map(str, got)] == expected
+        got = got.tolist() if isinstance(got, np.ndarray) else got
+        return isinstance(got, list | tuple) and [*map(str, got)] == expected
     if isinstance(expected, dict):
         return isinstance(got, dict) and all(
             close(got.get(k), expected[k], margin) for k in expected

@@ -37,11 +37,11 @@ def code_of(function: FunctionType) -> ast.FunctionDef | None:
     return code if isinstance(code, ast.FunctionDef) and not code.decorator_list else None
 
 
-def variants(answer: Any) -> Iterator[tuple[Any, str, str]]:
+def variants(answer: Any, bold: bool = True) -> Iterator[tuple[Any, str, str]]:
     """The answer with one small change after another; and the line changed, and the hint."""
     for function in functions_of(answer)[::-1]:
         if code := code_of(function):
-            for number, hint in edited(code):
+            for number, hint in edited(code, bold):
                 line = linecache.getline(function.__code__.co_filename, number).strip()
                 if changed := rebuilt(answer, function, code):
                     yield changed, line, hint
@@ -60,7 +60,9 @@ def rebuilt(answer: Any, function: FunctionType, code: ast.FunctionDef) -> Any:
     return names[code.name]
 
 
-def repair(exercise: Exercise, answer: Any, failing: Case, part: int | None = None) -> str:
+def repair(
+    exercise: Exercise, answer: Any, failing: Case, bold: bool = True, part: int | None = None
+) -> str:
     """A pointer to the line that one small change would mend, or nothing if there is none.
 
     With a `part`, only that part of the result needs to come right.
@@ -69,7 +71,7 @@ def repair(exercise: Exercise, answer: Any, failing: Case, part: int | None = No
     if part is not None:
         exercise = replace(exercise, same=lambda a, b: _has(a, b) and same(a[part], b[part]))
     end = time.monotonic() + SECONDS / (1 if part is None else 3)
-    for changed, line, hint in variants(answer):
+    for changed, line, hint in variants(answer, bold):
         # The first case gets little time, because a change can make a loop endless.
         if not (
             first_failure(exercise, changed, cases[:1], SECONDS / 10)
@@ -90,6 +92,5 @@ def repair_part(exercise: Exercise, answer: Any, failing: Case, got: Any) -> str
     if not (isinstance(failing.expected, tuple) and _has(got, failing.expected)):
         return ""
     part = [*map(exercise.same, got, failing.expected), False].index(False)
-    return (
-        f"Part {part + 1} of the result is wrong. {repair(exercise, answer, failing, part)}".strip()
-    )
+    line = repair(exercise, answer, failing, part=part)
+    return f"Part {part + 1} of the result is wrong. {line}".strip()

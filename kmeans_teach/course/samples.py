@@ -16,7 +16,7 @@ class Sample:
         self.n, self.d, self.k, self.rng = n, d, k, np.random.default_rng([n, d, k, seed])
         # Small samples hold whole numbers, so that a learner can work them by hand.
         self.digits = 0 if n < 12 else 2
-        self.unit = 1.0 if n < 12 else float(self.rng.choice([0.01, 1, 1, 30]))
+        self.unit = 1.0 if n < 12 else float(self.rng.choice([0.01, 1, 1, 100]))
         self.offset = self.rng.choice([0, 0, 10, -10])  # so that some are all of one sign
         self.i, self.j = self.whole(0, n - 1), self.whole(0, k - 1)
 

@@ -22,6 +22,9 @@ def _chances(odds: ndarray) -> ndarray:
 
 def _shares(function: Callable[..., Any], points: ndarray, k: int) -> dict:
     """How often each point is chosen first, and how often it is chosen at all."""
+    first, again = ([function(points, k, np.random.default_rng(i)) for i in range(9)] for _ in "12")
+    if not np.array_equal(first, again):
+        raise Complaint("gave other centres from the same seed. Draw with the `rng` that is given.")
     rng, chosen = np.random.default_rng(0), np.zeros((DRAWS, k, len(points)))
     for draw in chosen:
         centers = np.asarray(function(points, k, rng), float)

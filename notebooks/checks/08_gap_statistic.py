@@ -11,15 +11,24 @@ from kmeans_teach.course.attempts import Complaint
 from kmeans_teach.course.material import Case, Exercise, Mistake, Option, Question, within
 
 
-def _spread(function: Callable[..., Any], points: ndarray) -> dict:
+def _spread(function: Callable[..., Any], points: ndarray, total: int = 4000) -> dict:
     """Where many references put their points."""
     rng = np.random.default_rng(0)
-    drawn = [np.asarray(function(points, rng), float) for _ in range(4000 // len(points))]
+    drawn = [np.asarray(function(points, rng), float) for _ in range(total // len(points))]
     if drawn[0].shape != points.shape:
         raise Complaint(f"gave shape {drawn[0].shape}. It should match the data's, {points.shape}.")
     if np.array_equal(drawn[0], drawn[1]):
         raise Complaint("gave the same points twice. Draw them at random, with the `rng` given.")
     low, middle, high = np.quantile(np.vstack(drawn), [0, 0.5, 1], axis=0).round(1)
+    above = np.vstack(drawn) > np.median(np.vstack(drawn), axis=0)
+    if (
+        points.shape[1] > 1
+        and np.ptp(points[:, :2], axis=0).all()
+        and (above[:, 0] == above[:, 1]).mean() > 0.8
+    ):
+        raise Complaint(
+            "put the points along the box's diagonal. Draw each column's values afresh."
+        )
     return {"lowest values": low, "highest values": high, "median values": middle}
 
 
@@ -68,6 +77,7 @@ EXERCISES = [
         call="box_reference(points, rng)",
         inputs=lambda s: {"points": (s.points / s.unit / 9).round(1) + s.rng.integers(-9, 9, s.d)},
         samples=8,
+        sample_probe=partial(_spread, total=600),
         mistakes=[
             Mistake(
                 lambda p, rng: rng.uniform(p.min(), p.max(), p.shape),

@@ -29,6 +29,7 @@ EXERCISES = [
             Case([[-1, 1], [1, -1]], points=[[0, 30], [1, 10]]),
             Case([[-1.22474, 0], [1.22474, 0], [0, 0]], points=[[2, 0.1], [8, 0.1], [5, 0.1]]),
             Case([[0], [0], [0]], points=[[1700000000.1]] * 3),
+            Case([[-0.70711], [1.41421], [-0.70711]], points=[[1], [4], [1]]),
         ],
         same=within(1e-3),
         bug=lambda p: _centred(p) / p.std(axis=0),
@@ -50,6 +51,16 @@ EXERCISES = [
             Mistake(
                 lambda p: _centred(p) / (p.std(axis=0) if p.std(axis=0).all() else 1),
                 "One constant column has stopped all the others from being scaled.",
+            ),
+            Mistake(
+                lambda p: _centred(p) / np.where(p.std(axis=0) < 1e-8, 1, p.std(axis=0)),
+                "Nearly. With large values, rounding leaves a spread above your limit. Ask instead "
+                "whether the column's largest and smallest values are equal.",
+            ),
+            Mistake(
+                lambda p: _centred(p) / (p.std(axis=0) + 1e-8),
+                "With large values, rounding leaves more than the tiny number that you add. Ask "
+                "instead whether the column's largest and smallest values are equal.",
             ),
         ],
     ),

@@ -25,8 +25,8 @@ EXERCISES = [
         ],
         inputs=lambda s: {
             "days": s.labels * 7,
-            "receipts": 100 + 10 * s.labels + s.labelling(2),
-            "prices": s.numbers(s.n, low=1),
+            "receipts": 100 + 10 * s.rng.permutation(s.k)[s.labels] + s.labelling(2),
+            "prices": (20 * s.shares(s.n)).round(2),
             "today": 7 * s.k + s.whole(0, 9),
         },
         mistakes=[

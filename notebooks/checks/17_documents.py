@@ -90,11 +90,12 @@ EXERCISES = [
         cases=[
             Case(["hot", "tv"], weights=[0.1, 0.6, 0.2, 0.3], words=WORDS, n=2),
             Case(["tv", "radio"], weights=[0, 0.2, 0.7], words=WORDS[1:], n=3),
+            Case(["dry", "hot"], weights=[0.5, 0.001], words=WORDS[:2], n=2),
         ],
         bug=lambda weights, words, n: [words[i] for i in np.argsort(weights)[:n]],
         inputs=lambda s: {
-            "weights": s.rng.permutation(s.n) / s.n * s.mask(),
-            "words": np.array([f"word{i}" for i in range(s.n)]),
+            "weights": s.rng.permutation(s.d + 2) / 20,
+            "words": np.array([f"word{i}" for i in range(s.d + 2)]),
             "n": s.k,
         },
         mistakes=[

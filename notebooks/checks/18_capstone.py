@@ -12,8 +12,9 @@ OLD, CENTERS = [[0], [20], [100], [120]], [[-1], [1]]
 def _renumbered(sample) -> dict:
     """The same centres in another order, a little moved, and some customers who changed."""
     order = sample.rng.permutation(sample.k)
+    sample.centers[:, -1] = 3 * sample.unit * sample.rng.permutation(sample.k)  # all well apart
     if sample.n > 25:
-        sample.centers[:, :-1] /= 1000  # so that the last column matters most
+        sample.centers[:, :-1] /= 1000  # so that only the last column tells them apart
     moved = np.where(sample.mask(), sample.labels, sample.labelling(sample.k))
     return {
         "old_labels": sample.labels,
@@ -89,7 +90,7 @@ EXERCISES = [
         bug=lambda ks, inertias, k: inertias.argmin(),
         inputs=lambda s: {
             "ks": s.labels + 2,
-            "inertias": s.numbers(s.n, low=1, high=99),
+            "inertias": s.numbers(s.n, low=1, high=999),
             "k": s.j + 2,
         },
         mistakes=[

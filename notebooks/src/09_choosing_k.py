@@ -129,16 +129,15 @@ for ax, (i, j) in zip(panels, [(1, 2), (0, 1)], strict=True):
     places = (X - start) @ (end - start) / np.sum((end - start) ** 2)  # 0 at start, 1 at end
     pair = [places[model.labels_ == i], places[model.labels_ == j]]
     ax.hist(pair, np.arange(-5, 12, 2) / 6, stacked=True, color=[plots.color(i), plots.color(j)])
-    ax.axvspan(1 / 3, 2 / 3, color="grey", alpha=0.2, zorder=0)  # the middle
+    ax.axvspan(1 / 6, 5 / 6, color="grey", alpha=0.2, zorder=0)  # the middle
     ax.set_xticks([0, 1], [f"centre {i}", f"centre {j}"])
 plots.show(
     ax, "Two histograms. In one the shaded middle is a deep valley, and in the other it is not."
 )
 
 # %% [markdown]
-# Compare the shaded middle with the two centres. It is a **valley** only if it has fewer points
-# than both. On the left it does. On the right it does not: the middle is more crowded than centre
-# 1.
+# There is a **valley** if a bar in the shaded middle is lower than the bars at both centres. On the
+# left there is. On the right there is not: the middle is more crowded than centre 1.
 #
 # That is the idea behind the exam's last column, which is `choose_k`'s recommendation:
 #

@@ -263,7 +263,7 @@ print(f"  precision {is_odd[flagged].mean():.0%}, recall {flagged[is_odd].mean()
 print(f"normal readings alone: {detect_anomalies(readings[~is_odd]).is_anomaly.mean():.0%} flagged")
 
 # %% [markdown]
-# Nobody told it how many anomalies to expect, and it finds nearly all of them. On the good day it
+# Nobody told it how many anomalies to expect, and it misses next to none. On the good day it
 # raises fewer alarms, but it does raise some: real measurements have long tails.
 #
 # It has made our assumption, that a separate group with under a tenth of the rows is not normal. If

@@ -38,6 +38,16 @@ def run_lloyd(points, centers):
     return history
 """
 ANSWERS = [
+    ("top_terms", "def top_terms(w, words, n): return words[np.argmax(w)]", "Not yet"),
+    (
+        "in_original_units",
+        """
+def in_original_units(centers, mean, spread):
+    logs = centers * spread + mean
+    np.expm1(logs)
+    return logs""",
+        "Look at the line np.expm1(logs).",
+    ),
     ("run_lloyd", LLOYD.format(3), "range(3) stops after a fixed number of rounds"),
     ("run_lloyd", LLOYD.format(100), "Correct"),
     (
