@@ -82,9 +82,9 @@ def diagnosis(exercise: Exercise, answer: Any, case: Case, result: Attempt) -> l
     results = cache(lambda one: result if one is case else run(exercise, answer, one, seconds=0.2))
     for mistake in exercise.mistakes:
         if behaves_like(exercise, results, mistake.answer):
-            # The known mistakes are worded for array code, so in a loop, point to the line too.
+            # The known mistakes are worded for array code. A loop may get there by another slip.
             line = _loops(answer) and repair(exercise, answer, case, bold=False)
-            return [mistake.diagnosis, line or ""]
+            return [line or mistake.diagnosis]
     if not callable(answer):
         return [advice.on_value(result.value, case.expected, from_code=False)]
     if result.problem:

@@ -44,11 +44,11 @@ class Candidate:
 
     @property
     def stands(self) -> bool:
-        """Whether its valleys are enough. The more rules that speak for it, the less is asked."""
+        """Whether its valleys are enough. Less is asked of a k that a rule picked."""
         if not self.rules:
             return all(valley.empty for valley in self.valleys) and self.depth > ENOUGH
-        agreed = "silhouette" in self.rules and len(self.rules) > 1
-        return self.dips >= (MOST if agreed else 1) and self.depth > ENOUGH
+        lenient = "silhouette" in self.rules  # which seldom cuts a true cluster in two
+        return self.dips >= (MOST if lenient else 1) and self.depth > ENOUGH
 
 
 def recommend(fits: Sweep, picks: dict[str, int | None]) -> tuple[int, str, bool]:

@@ -149,7 +149,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 partial(_s, _right, np.nan),
-                "This point is alone, so its a is 0 / 0. Return 0 for a singleton.",
+                "This point is alone, so its a is 0 / 0. Test for that first, and return 0. "
+                "`np.sum(labels == labels[i])` is the size of its cluster.",
             ),
             Mistake(partial(_s, lambda a, b: b - a / max(a, b), 0), "Put brackets round `b - a`."),
             Mistake(partial(_s, _right, 1), "A singleton scores 0, not a perfect 1."),

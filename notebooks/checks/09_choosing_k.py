@@ -132,8 +132,8 @@ EXERCISES = [
             ),
             Mistake(
                 lambda p, k, rows: 1,
-                "Your two clusterings are always the same. Fit the second to `points[rows]`, and "
-                "do not fit it again.",
+                "Your two clusterings are always the same. They need two separate `KMeans` models, "
+                "one for `points` and one for `points[rows]`. Fitting again wipes out a fit.",
             ),
         ],
     ),

@@ -101,7 +101,7 @@ def redeemer_shares(labels, coupons, k):
     for j in range(k):
         shares.append(np.mean(coupons[labels == j] > 0))
         return shares""",
-        "return shares ends the function in the first round",
+        "first round",
     ),
     (
         "lowest_inertia",
