@@ -137,7 +137,7 @@ def main() -> None:
         settings.write_text('{"windowingMode": "none"}')  # so that every cell is in the page
         places = {f"JUPYTER_{kind.upper()}_DIR": str(home / kind) for kind in ("config", "runtime")}
         with (home / "log").open("w") as log:
-            start, command = time.perf_counter(), ["kmeans-teach", "--no-browser", "--allow-root"]
+            start, command = time.perf_counter(), ["kmeans-teach", "--no-browser"]
             server = subprocess.Popen(
                 command, cwd=home, env=os.environ | places, stdout=log, stderr=log
             )
