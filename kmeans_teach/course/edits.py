@@ -159,10 +159,8 @@ def _statements(line: ast.stmt) -> Iterator[Edit]:
         hint = f"`{each}` is one of the values, and is used as if it were a position."
         yield f"for _at, ({each}) in enumerate({ast.unparse(line.iter)}):\n{body}", hint
     if isinstance(line, ast.AugAssign):
-        yield (
-            ast.unparse(_parsed(f"{ast.unparse(line.target)} = {ast.unparse(line.value)}")),
-            "It builds on the old value, and should replace it.",
-        )
+        plain = f"{ast.unparse(line.target)} = {ast.unparse(line.value)}"
+        yield plain, "It builds on the old value, and should replace it."
     if isinstance(line, ast.Expr) and not isinstance(line.value, ast.Constant):
         printed = ast.unparse(line).removeprefix("print")
         yield f"return {printed}", "Its result is never returned."
@@ -188,11 +186,8 @@ def _slips(node: Any, *_: Any) -> Iterator[Edit]:
                 )
                 yield _with(node, **change), f"`{symbol}` is not the operator that it needs."
     if isinstance(node, ast.BinOp):
-        left, right, hint = (
-            node.left,
-            node.right,
-            "Python works it out in another order than you mean. Check the brackets.",
-        )
+        left, right = node.left, node.right
+        hint = "Python works it out in another order than you mean. Check the brackets."
         if isinstance(left, ast.BinOp):
             yield _with(left, right=_with(node, left=left.right)), hint
         if isinstance(left, ast.Call) and left.args:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import count, islice
 from typing import Any
 
 import numpy as np
@@ -66,7 +65,7 @@ def random_cases(exercise: Exercise, seed: int = 0) -> list[Case]:
 def sample_case(exercise: Exercise, size: tuple[int, int, int], seed: int) -> Case | None:
     """A case of this size whose result is finite, and does not hang on a tie."""
     solution = bank.solution(exercise)
-    for sample in islice((Sample(*size, one) for one in count(seed)), 10):
+    for sample in (Sample(*size, seed + more) for more in range(10)):
         if (own := exercise.inputs(sample)) is None:
             continue
         names = exercise.cases[0].arguments

@@ -48,7 +48,7 @@ EXERCISES = [
             Case(([7, 8], 1), center=[1, 1], count=0, members=[[7, 8]]),
             Case(([3, 4], 2), center=[3, 4], count=2, members=np.empty((0, 2))),
             Case(([3, 4], 0), center=[3, 4], count=0, members=np.empty((0, 2))),
-            Case(([3, 4], 3), center=[1, 2], count=1, members=[[3, 5], [5, 5]]),
+            Case(([3, 4], 4), center=[2, 3], count=2, members=[[3, 5], [5, 5]]),
         ],
         inputs=lambda s: {"center": s.point, "count": s.whole(0, 20), "members": s.points},
         mistakes=[

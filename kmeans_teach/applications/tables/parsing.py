@@ -58,7 +58,8 @@ def workbook_as_csv(
         if sheet is not None and sheet not in book.sheet_names:
             raise ValueError(f"{path.name} has no sheet {sheet!r}. It has {book.sheet_names}.")
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name) for name in ([sheet] if sheet else shown)]
+        names = [sheet] if sheet else shown
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(
             f"{path.name} cannot be read as a workbook: it is cut short, has a password, or is "
